@@ -1,0 +1,23 @@
+# The two matrix engines and 24 vector cores share one scratchpad, so are one core here. The
+# dataflow, exponential rate and stack count are assumed.
+description: Intel Gaudi 2
+chip:
+  evidence: "datasheet only: no kernel timings stand behind its constants, which are defaults or assumed"
+  clock: 1650 MHz
+  cores:
+    count: 1
+    tensor_units:
+      {count: 2, kind: systolic, rows: 256, cols: 256, dataflow: os, macs_per_cell: {bf16: 1, fp16: 1, fp8: 2}}
+    vector_units: {lanes: 3072, special_lanes: 768, clock_ratio: 1.091, threads: 0}
+    sram: {capacity: 48 MiB, bandwidth: 3880 B/cycle}
+  memory: {kind: hbm2e, stacks: 6, stack: {capacity: 16 GiB, width: 1024 bit, pin_rate: 3.203 Gb/s}}
+  power: {limit: 600 W}
+  software: {train: torch, infer: torch}
+  datasheet:
+    bf16: 432 TFLOP/s
+    fp8: 865 TFLOP/s
+    bandwidth: 2460 GB/s
+    source: "Intel's Gaudi 3 paper; stas00/ml-engineering"
+network:
+  - {name: node, topology: full-mesh, size: 8, link: {kind: roce, count: 21, bandwidth: 100 Gb/s}}
+  - {name: ethernet, topology: fat-tree, link: {kind: roce, count: 3, bandwidth: 100 Gb/s}}

@@ -1,0 +1,9 @@
+description: AWS Inferentia2
+extends: trainium1
+chip:
+  evidence: "datasheet only: no kernel timings stand behind its constants, which are defaults or assumed"
+  power: {limit: 275 W}  # assumed
+  datasheet:
+    source: "aws-neuron/aws-neuron-sdk"
+network:  # the published 192 GB/s is taken as both ways together
+  - {name: neuronlink, topology: ring, size: 12, link: {count: 2}}

@@ -1,0 +1,17 @@
+description: NVIDIA L40S
+extends: ada
+chip:
+  evidence: "measured: the family's constants are fitted to products, attention and experts on this chip"
+  clock: 2490 MHz
+  cores: {count: 142, vector_units: {clock_ratio: 1.012}}
+  memory: {kind: gddr6, stacks: 12, stack: {capacity: 4 GiB, width: 32 bit, pin_rate: 18.002 Gb/s}}
+  power: {limit: 350 W}
+  datasheet:
+    fp32: 91.6 TFLOP/s
+    tf32: 183 TFLOP/s
+    bf16: 362.05 TFLOP/s
+    fp16: 362.05 TFLOP/s
+    fp8: 733 TFLOP/s
+    int8: 733 TFLOP/s
+    bandwidth: 864 GB/s
+    source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"

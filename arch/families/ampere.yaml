@@ -1,0 +1,36 @@
+# The A100's die. The cache's rate and latency are as measured by RRZE-HPC/gpu-benches.
+extends: nvidia
+chip:
+  clock: 1410 MHz
+  cores:
+    count: 108
+    tensor_units: {macs_per_cycle: {tf32: 128, bf16: 256, fp16: 256, int8: 512, int4: 1024}}
+    vector_units: {lanes: 64}
+    sram: {capacity: 164 KiB}
+  caches:
+    - {name: l2, capacity: 40 MiB, bandwidth: 3830 B/cycle, latency: 220 ns, slices: 2}
+  power: {reference_clock: 1410 MHz, static: {base: 40 W, core: 0.3 W, stack: 3 W}}
+  datasheet: {fp32: 19.5 TFLOP/s, tf32: 156 TFLOP/s, bf16: 312 TFLOP/s, fp16: 312 TFLOP/s, int8: 624 TFLOP/s}
+network:
+  - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink3, count: 12}}
+  - {name: infiniband, topology: fat-tree, link: {kind: infiniband-hdr}}
+
+chip.kernel_latency: 3 us  # fitted
+chip.merge_latency: 1.5 us  # fitted
+chip.overlap_loss: 0.12  # fitted
+chip.driver_factor: 1  # fitted
+chip.cores.tensor_units.duty: 0.95  # fitted
+chip.cores.bytes_in_flight: 48 KiB  # fitted
+chip.cores.tile_overhead: 500 cycles  # fitted
+chip.cores.row_sync: 300 cycles  # fitted
+chip.cores.attention.ops_per_score: 6  # fitted
+chip.cores.attention.overlap_loss: 0.5  # fitted
+chip.cores.attention.tile_overhead: 3000 cycles  # fitted
+chip.cores.attention.setup: 2 us  # fitted
+chip.caches.l2.retention: 0.6  # fitted
+chip.memory.latency: 450 ns  # fitted
+chip.memory.efficiency: 0.94  # fitted
+chip.memory.turnaround: 0.05  # fitted
+chip.memory.energy: 8 pJ/bit  # fitted
+chip.power.window: 2 ms  # fitted
+chip.power.tensor_energy: 0.7 pJ/FLOP  # fitted

@@ -1,0 +1,39 @@
+# Blackwell's two dies, taken as one chip. Tiles are from NVIDIA/cutlass. Tensor clocks are solved
+# from the published peaks. The cache's rate and latency are assumed.
+extends: nvidia
+chip:
+  cores:
+    tensor_units:
+      tile: {m: 32, n: 8, k: 16}
+      group: 4  # the four units issue one 128-row instruction
+      asynchronous: true
+      macs_per_cycle: {tf32: 512, bf16: 1024, fp16: 1024, fp8: 2048, int8: 2048, fp4: 4096}
+    sram: {capacity: 228 KiB}
+    accumulators: 256 KiB  # tensor memory
+    cluster: 2
+    port: 96 B/cycle
+  caches:
+    - {name: l2, capacity: 126.5 MiB, bandwidth: 8192 B/cycle, latency: 200 ns, slices: 2}
+  power: {reference_clock: 1930 MHz, static: {base: 80 W, core: 0.55 W, stack: 4 W}}
+network:
+  - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink5, count: 18}}
+  - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
+
+chip.kernel_latency: 1.5 us  # fitted
+chip.merge_latency: 1.5 us  # fitted
+chip.overlap_loss: 0.12  # fitted
+chip.cores.tensor_units.duty: 0.95  # fitted
+chip.cores.bytes_in_flight: 96 KiB  # fitted
+chip.cores.tile_overhead: 500 cycles  # fitted
+chip.cores.attention.ops_per_score: 6  # fitted
+chip.cores.attention.overlap_loss: 0.5  # fitted
+chip.cores.attention.tile_overhead: 3000 cycles  # fitted
+chip.cores.attention.setup: 2 us  # fitted
+chip.caches.l2.retention: 0.6  # fitted
+chip.memory.latency: 700 ns  # fitted
+chip.memory.efficiency: 0.94  # fitted
+chip.memory.turnaround: 0.05  # fitted
+chip.memory.energy: 6 pJ/bit  # fitted
+chip.power.window: 2 ms  # fitted
+chip.power.tensor_energy: 0.4 pJ/FLOP  # fitted
+chip.power.narrowing: 0.5  # fitted

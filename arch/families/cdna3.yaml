@@ -1,0 +1,24 @@
+# CDNA 3 and 4: eight dies, each with its own L2, behind one last-level cache. The L2's rate and
+# both latencies are as measured by RRZE-HPC/gpu-benches; the last level's rate is assumed.
+extends: cdna
+chip:
+  cores:
+    tensor_units: {sparsity: 2}
+  caches:
+    - {name: l2, capacity: 32 MiB, bandwidth: 12700 B/cycle, latency: 100 ns, slices: 8, energy: 1.4 pJ/bit}
+    - {name: llc, capacity: 256 MiB, bandwidth: 8192 B/cycle, latency: 220 ns}
+  power: {reference_clock: 2100 MHz, static: {base: 90 W, core: 0.2 W, stack: 4 W}}
+network:
+  - {name: xgmi, topology: full-mesh, size: 8, link: {kind: xgmi, count: 7}}
+  - {name: ethernet, topology: fat-tree, link: {kind: roce}}
+
+chip.kernel_latency: 1.5 us  # fitted
+chip.merge_latency: 1.5 us  # fitted
+chip.overlap_loss: 0.12  # fitted
+chip.cores.tensor_units.duty: 0.7  # fitted
+chip.cores.bytes_in_flight: 48 KiB  # fitted
+chip.cores.tile_overhead: 500 cycles  # fitted
+chip.memory.latency: 450 ns  # fitted
+chip.memory.efficiency: 0.82  # fitted
+chip.power.tensor_energy: 0.6 pJ/FLOP  # fitted
+chip.power.narrowing: 0.5  # fitted

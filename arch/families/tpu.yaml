@@ -1,0 +1,15 @@
+# Google's TPUs: weight-stationary arrays fed from a large scratchpad by DMA (jax-ml/scaling-book).
+# The exponential rate, the scratchpad's rate, the attention costs and all power figures are assumed.
+chip:
+  cores:
+    tensor_units: {count: 4, kind: systolic, rows: 128, cols: 128, dataflow: ws, double_buffered: true}
+    vector_units: {lanes: 4096, special_lanes: 1024, threads: 0}
+    sram: {bandwidth: 12288 B/cycle}
+    attention: {overlap_loss: 0.8, tile_overhead: 1500 cycles}
+  memory: {energy: 5 pJ/bit}
+  power: {tensor_energy: 0.3 pJ/FLOP, static: {base: 40 W, core: 15 W, stack: 4 W}}
+  software: {train: xla, infer: xla}
+
+chip.overlap_loss: 0.1  # fitted
+chip.cores.tensor_units.duty: 0.95  # fitted
+chip.memory.efficiency: 0.95  # fitted

@@ -1,0 +1,10 @@
+# The hop and the efficiency are the planning figures of jax-ml/scaling-book. What is not marked as
+# fitted is assumed.
+description: Google's inter-chip interconnect
+bandwidth: 100 GB/s
+latency: 1 us
+setup: 2 us
+chunk_overhead: 0.2 us
+efficiency: 0.9
+pair_loss: 0
+reduction_efficiency: 0

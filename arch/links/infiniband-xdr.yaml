@@ -1,0 +1,9 @@
+# The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
+description: InfiniBand XDR, 800 Gb/s
+bandwidth: 800 Gb/s
+latency: 4 us
+setup: 8 us
+chunk_overhead: 1 us
+efficiency: 0.94
+pair_loss: 0
+reduction_efficiency: 0

@@ -1,0 +1,9 @@
+# The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
+description: AWS's NeuronLink
+bandwidth: 128 GB/s
+latency: 2 us
+setup: 8 us
+chunk_overhead: 0.5 us
+efficiency: 0.8
+pair_loss: 0
+reduction_efficiency: 0

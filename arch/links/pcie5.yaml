@@ -1,0 +1,9 @@
+# The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
+description: PCIe 5 x16
+bandwidth: 63 GB/s
+latency: 1.5 us
+setup: 6 us
+chunk_overhead: 0.5 us
+efficiency: 0.6
+pair_loss: 0
+reduction_efficiency: 0

@@ -1,0 +1,9 @@
+# The rate is the UALink Consortium's. No timings exist, so the rest is assumed to be near NVLink's.
+description: UALink 1.0, four lanes of 200 Gb/s
+bandwidth: 800 Gb/s
+latency: 0.8 us
+setup: 4 us
+chunk_overhead: 0.3 us
+efficiency: 0.85
+pair_loss: 0
+reduction_efficiency: 0

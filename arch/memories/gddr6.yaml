@@ -1,0 +1,4 @@
+description: GDDR6 package
+# The refresh timing is assumed.
+stack: {channels: 2}
+refresh: {interval: 1900 ns, stall: 40 ns}

@@ -1,0 +1,5 @@
+description: HBM3e stack of 16 channels
+# The interval is from CMU-SAFARI/ramulator2. Banks refresh in turn, so the stall is assumed to be
+# well under an all-bank refresh: reads have been measured at 96% of the pin rate.
+stack: {channels: 16}
+refresh: {interval: 3900 ns, stall: 100 ns}

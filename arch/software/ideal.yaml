@@ -1,0 +1,4 @@
+description: No launch or host cost; everything fuses and overlaps
+software:
+  launch:
+    capture: all

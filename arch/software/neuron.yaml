@@ -1,0 +1,12 @@
+description: AWS's Neuron compiler and libraries
+extends: xla
+software:
+  host:
+    step: 1 ms  # fitted
+  kernels:
+    product_duty: 0.7  # fitted
+    attention_duty: 0.4  # fitted
+  overlap:
+    tensor: false
+    pipeline: false
+    data: false

@@ -1,0 +1,5 @@
+description: AMD's port of NCCL
+extends: nccl
+software:
+  collectives:
+    in_switch: false

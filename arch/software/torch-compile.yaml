@@ -1,0 +1,21 @@
+description: "PyTorch with torch.compile: fused vector work, and graphs in decode"
+extends: nccl
+software:
+  launch:
+    capture: decode
+  host:
+    step: 0.3 ms  # fitted
+  kernels:
+    attention_duty: 0.6  # fitted
+    stream_duty: 0.9  # fitted
+  fusion:
+    accumulation: false
+  overlap:
+    tensor: false
+    expert: false
+  collectives:
+    one_shot:
+      limit: 8 MiB
+      start: 5 us
+  gradient_dtype: bf16
+  jitter: 0.01

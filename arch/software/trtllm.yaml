@@ -1,0 +1,16 @@
+description: TensorRT-LLM
+extends: nccl
+software:
+  launch:
+    dispatch: 5 us  # fitted
+    capture: decode
+  host:
+    step: 0.5 ms  # fitted
+    sequence: 3 us  # fitted
+  overlap:
+    expert: false
+  collectives:
+    one_shot:
+      limit: 8 MiB
+      start: 3.5 us
+      efficiency: 0.8

@@ -1,0 +1,15 @@
+description: "vLLM of 2024: slow vector kernels, and scheduling between passes"
+extends: vllm
+software:
+  launch:
+    dispatch: 30 us
+  host:
+    step: 1 ms  # fitted
+    sequence: 60 us  # fitted
+  kernels:
+    access:
+      rmsnorm: 2 B  # fitted
+      add_rmsnorm: 2 B
+      swiglu: 2 B  # fitted
+      rope: 2 B  # fitted
+      gelu: 4 B  # fitted

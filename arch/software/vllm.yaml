@@ -1,0 +1,19 @@
+description: vLLM, 2025 on
+extends: nccl
+software:
+  launch:
+    dispatch: 15 us  # fitted
+    capture: decode
+  host:
+    step: 1 ms  # fitted
+    sequence: 10 us  # fitted
+  fusion:
+    cast: false
+    routing: false
+  overlap:
+    expert: false
+  collectives:
+    one_shot:
+      limit: 8 MiB
+      start: 3.5 us  # fitted
+      efficiency: 0.8  # fitted

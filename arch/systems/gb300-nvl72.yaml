@@ -1,0 +1,4 @@
+# The network is the chip's usual one, so more chips add racks.
+description: A rack of 72 Blackwell Ultra GPUs on one NVLink switch tier
+chip: gb300
+chips: 72

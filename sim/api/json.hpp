@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "api/measure.hpp"
+#include "api/study.hpp"
+#include "store/sqlite.hpp"
+
+/// What `--json` prints. Values are in seconds, bytes, FLOP/s and joules, and shares run from 0 to 1.
+namespace ridgesim::api {
+
+std::string to_json(const Result& result);
+std::string to_json(const Scaling& scaling);
+std::string to_json(const Search& search);
+std::string to_json(const KernelReport& report);
+std::string to_json(const Description& description);
+std::string to_json(const std::vector<PresetInfo>& presets);
+std::string to_json(const ValidationReport& report);
+std::string to_json(const Calibration& calibration);
+std::string to_json(const SqlTable& runs);
+std::string to_json(const Trace& trace);
+
+}  // namespace ridgesim::api

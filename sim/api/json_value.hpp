@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "store/settings_json.hpp"
+#include "study/result.hpp"
+
+/// Shared by the json_*.cpp files. Internal.
+namespace ridgesim::api {
+
+using Json = nlohmann::ordered_json;
+
+inline std::string dump(const Json& json, int indent = 2) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+inline Json json_of(const Settings& settings) { return Json::parse(settings_json(settings)); }
+inline Json json_of(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
+inline double json_of(double value) { return value; }
+template <Dimension D>
+double json_of(Quantity<D> quantity) {
+  return quantity.value;
+}
+template <class E, class T>
+Json json_of(const EnumMap<E, T>& map) {
+  Json object;
+  for (const E key : all<E>()) object[std::string(name(key))] = json_of(map[key]);
+  return object;
+}
+
+}  // namespace ridgesim::api

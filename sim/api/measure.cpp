@@ -1,0 +1,104 @@
+#include "api/measure.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "input/arguments.hpp"
+#include "input/csv.hpp"
+#include "input/fit_targets.hpp"
+#include "input/text_file.hpp"
+
+namespace ridgesim::api {
+namespace {
+
+Entries parse(const Overrides& overrides) {
+  Entries entries;
+  for (const std::string& argument : overrides) entries.push_back(parse_argument(argument));
+  return entries;
+}
+
+std::vector<RowFilter> filters_of(const Conditions& conditions) {
+  std::vector<RowFilter> filters;
+  for (const Entry& entry : parse(conditions)) {
+    const bool negated = entry.key.ends_with('!');
+    filters.push_back({entry.key.substr(0, entry.key.size() - (negated ? 1 : 0)), split(entry.value, ","), negated});
+  }
+  return filters;
+}
+
+/// Every row has a fixed place in [0, 1), evenly spread, so that the same rows are always held.
+bool in_share(std::size_t index, double share) {
+  constexpr double golden = 0.6180339887498949;
+  return std::fmod(static_cast<double>(index + 1) * golden, 1) < share;
+}
+
+struct Split {
+  std::vector<Measurement> fitted;
+  std::vector<Measurement> held;
+  Origins origins;
+};
+
+Split read_rows(const CalibrationRequest& request, std::vector<std::string>& notices) {
+  Split split;
+  for (const std::string& path : request.files) {
+    MeasurementFile file = read_measurements(path, parse(request.overrides), filters_of(request.where), filters_of(request.held));
+    notices.insert(notices.end(), file.notices.begin(), file.notices.end());
+    const std::vector<Prediction> predictions = predict_all(file.rows);
+    for (std::size_t index = 0; index < file.rows.size(); ++index) {
+      const Measurement& row = file.rows[index];
+      if (!predictions[index].error) {
+        if (row.measured || !row.problem.empty()) notices.push_back(fmt::format("{} is left out: {}", row.labels.id, predictions[index].note));
+        continue;
+      }
+      const bool held = request.held.empty() ? in_share(index, request.held_share) : row.labels.marked;
+      (held ? split.held : split.fitted).push_back(row);
+      split.origins.insert(*file.origins.find(row.machine.get()));
+    }
+  }
+  if (split.fitted.empty()) throw InputError("", "no measured rows are left to fit; check the files and the conditions");
+  return split;
+}
+
+}  // namespace
+
+ValidationReport validate(const std::string& path, const Overrides& overrides, const Conditions& where, Fidelity fidelity) {
+  MeasurementFile file = read_measurements(path, parse(overrides), filters_of(where));
+  if (file.rows.empty()) throw InputError({path}, "", where.empty() ? "has no rows under its header; add some" : "has no rows that meet the conditions; loosen them");
+  return {ridgesim::validate(std::move(file.rows), fidelity), file.kind, file.notices};
+}
+
+void write_predictions(const Validation& validation, const std::string& path) {
+  const auto number = [](const std::optional<double>& value) { return value ? fmt::format("{:.9g}", *value) : ""; };
+  std::string text = csv_line({"id", "predicted", "measured", "error", "note"});
+  for (std::size_t index = 0; index < validation.rows.size(); ++index) {
+    const Measurement& row = validation.rows[index];
+    const Prediction& prediction = validation.predictions[index];
+    text += csv_line({row.labels.id, number(prediction.value), number(row.measured), number(prediction.error), prediction.note});
+  }
+  write_text(path, text);
+}
+
+Calibration calibrate(const CalibrationRequest& request) {
+  Calibration result;
+  const Split rows = read_rows(request, result.notices);
+  const FitTargets targets = request.refit.empty() ? FitTargets::by_key(rows.origins, request.keys) : FitTargets::by_file(rows.origins, request.refit);
+  result.parameters = targets.parameters();
+  if (request.keys.empty() && request.refit.empty()) keep_influential(rows.fitted, result.parameters);
+  result.fitted_before = error_on(rows.fitted);
+  result.held_before = error_on(rows.held);
+  for (Parameter& parameter : result.parameters) parameter.set(request.restart ? parameter.initial : parameter.value);
+  fit(rows.fitted, result.parameters);
+  result.fitted_after = error_on(rows.fitted);
+  result.held_after = error_on(rows.held);
+  if (request.refit.empty()) {
+    result.yaml = targets.extension(result.parameters);
+  } else {
+    result.rewritten = FitTargets::rewrite(result.parameters);
+  }
+  for (Parameter& parameter : result.parameters) parameter.targets.clear();
+  return result;
+}
+
+void write_file(const std::string& path, const std::string& text) { write_text(path, text); }
+
+}  // namespace ridgesim::api

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/load.hpp"
+#include "study/calibrate.hpp"
+
+/// Comparing with measurements, and fitting to them.
+namespace ridgesim::api {
+
+/// Rows are chosen by conditions such as `chip=b200,gb200` or `source!=vidur`.
+using Conditions = std::vector<std::string>;
+
+struct ValidationReport : Validation {
+  std::string kind;
+  std::vector<std::string> notices;
+};
+
+ValidationReport validate(const std::string& path, const Overrides& overrides = {}, const Conditions& where = {},
+                          Fidelity fidelity = Fidelity::fast);
+
+/// Writes id,predicted,measured,error,note.
+void write_predictions(const Validation& validation, const std::string& path);
+
+struct CalibrationRequest {
+  std::vector<std::string> files;
+  Conditions where;
+  Overrides overrides;
+  /// The keys to fit. With none, the fitted constants that the rows depend on most.
+  std::vector<std::string> keys;
+  /// Or: description files, in which every line marked `# fitted` is fitted and rewritten.
+  std::vector<std::string> refit;
+  bool restart = false;  ///< Start from each field's default, not its present value.
+  double held_share = 0.2;  ///< Of the rows, kept out of the fit to test it.
+  Conditions held;          ///< Or the rows to keep out.
+};
+
+struct Calibration {
+  std::vector<Parameter> parameters;  ///< Their `targets` are cleared.
+  ErrorSummary fitted_before, fitted_after, held_before, held_after;
+  /// A description that extends the rows' chip. Empty after a refit.
+  std::string yaml;
+  /// After a refit, each file's path and new text.
+  std::vector<std::pair<std::string, std::string>> rewritten;
+  std::vector<std::string> notices;
+};
+
+/// Writes nothing.
+Calibration calibrate(const CalibrationRequest& request);
+
+/// Replaces a file in one step.
+void write_file(const std::string& path, const std::string& text);
+
+}  // namespace ridgesim::api

@@ -1,0 +1,137 @@
+#include "api/study.hpp"
+
+#include <tbb/global_control.h>
+
+#include "api/json.hpp"
+#include "base/units.hpp"
+#include "input/arguments.hpp"
+#include "input/description.hpp"
+#include "input/expand.hpp"
+#include "input/fabric.hpp"
+#include "input/text_file.hpp"
+
+namespace ridgesim::api {
+namespace {
+
+template <class Work>
+auto locating(const Entries& entries, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw located(error, entries);
+  }
+}
+
+/// The plan keys that were given as overrides.
+OpenPlan required_plan(const Inputs& inputs) {
+  Workload holder;
+  const FieldTable fields = fields_of(holder);
+  for (const auto& [key, value] : inputs.settings) {
+    if (key.starts_with("plan.")) field_at(fields, key).set(value);
+  }
+  if (holder.plan.order.empty()) holder.plan.order = inputs.scenario.workload.plan.order;
+  return holder.plan;
+}
+
+/// A collective's machine has as many chips as it has ranks, on the network that its keys describe.
+void fit_to_collective(Entries& machine, Entries& arguments, const Query& query) {
+  const auto take = [&](const char* key) {
+    const Entry* entry = find_entry(arguments, key);
+    std::string value = entry != nullptr ? entry->value : "";
+    std::erase_if(arguments, [&](const Entry& other) { return other.key == key; });
+    return value;
+  };
+  const Location where{"argument"};
+  FabricColumns fabric{take("fabric"), take("ranks_per_node"), take("nics_per_node"), take("nic_gbps"), false, where};
+  const Entry* chips = find_entry(machine, "chips");
+  const Count needed = query.ranks.value_or(0) * query.stride;
+  const double held = chips != nullptr ? parse_number(chips->value) : 1;
+  const bool reshaped = !(fabric.fabric + fabric.node_size + fabric.nics_per_node + fabric.nic_gbps).empty();
+  if (needed > 0 && (real(needed) > held || reshaped)) machine.push_back({"chips", std::to_string(needed), where});
+  fabric.spans_nodes = fabric.node_size.empty() ? fabric.fabric.find('+') != std::string::npos || !(fabric.nics_per_node + fabric.nic_gbps).empty()
+                                                : (needed > 0 ? real(needed) : held) > parse_number(fabric.node_size);
+  if (reshaped) reshape_network(machine, fabric);
+}
+
+}  // namespace
+
+Result run(const Inputs& inputs, const RunOptions& options) {
+  Result result = locating(inputs.entries, [&] { return simulate(inputs.scenario, options); });
+  const Published& published = inputs.scenario.workload.published;
+  if (published.flops_per_chip.positive() && inputs.settings.empty() && (published.machine.empty() || published.machine == result.machine)) {
+    result.published = published;
+  }
+  return result;
+}
+
+Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak, Fidelity fidelity) {
+  ScaleOptions options{{}, weak, required_plan(inputs), fidelity};
+  const Entry argument{"chips", sizes, {"argument"}};
+  Machine holder;
+  const FieldTable fields = fields_of(holder);
+  const std::vector<std::string> values = expand_values(argument);
+  constexpr std::size_t most_sizes = 4096;
+  if (values.size() > most_sizes) throw InputError(argument.where, "chips", "has more than 4,096 sizes; use a step such as :x2");
+  for (const std::string& value : values) {
+    locating({argument}, [&] { field_at(fields, "chips").set(value); });
+    options.chips.push_back(holder.chips);
+  }
+  holder = inputs.scenario.machine;
+  holder.chips = *std::max_element(options.chips.begin(), options.chips.end());
+  locating({argument}, [&] { check(holder); });
+  return locating(inputs.entries, [&] { return ridgesim::scale(inputs.scenario, options); });
+}
+
+Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
+  return locating(inputs.entries, [&] {
+    Scenario scenario = inputs.scenario;
+    Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
+    Search found{rank_plans(simulator, required_plan(inputs), keep), {}};
+    for (const RankedPlan& ranked : found.ranking.best) {
+      scenario.workload.plan = pinned(ranked.plan);
+      Point& point = found.points.emplace_back();
+      for (const auto& [key, value] : settings_of(ranked.plan)) point.settings.emplace_back("plan." + key, value);
+      point.result = simulate(scenario, {.fidelity = fidelity, .remedies = !found.ranking.fits});
+      if (!point.result->fits()) point.reason = "does not fit in memory";
+    }
+    return found;
+  });
+}
+
+KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments, Fidelity fidelity, Trace* trace) {
+  KernelReport report;
+  Query& query = report.query;
+  FieldTable kinds;
+  Fields(kinds).choice("kernel", query.kind, "").set(kind);
+
+  Entries own;
+  Entries overrides;
+  Entries network;
+  for (const std::string& argument : arguments) {
+    const Entry entry = parse_argument(argument);
+    const std::string& key = entry.key;
+    const bool fabric = query.kind == QueryKind::collective && (key == "fabric" || key == "ranks_per_node" || key == "nics_per_node" || key == "nic_gbps");
+    const bool hardware = key.find('.') != std::string::npos || key == "chip" || key == "chips" || key == "software";
+    Entries& list = fabric ? network : (hardware ? overrides : own);
+    if (find_entry(list, key) != nullptr) throw InputError(entry.where, key, "is given twice; keep one");
+    list.push_back(entry);
+  }
+  ridgesim::apply(own, [&] { return fields_of(query); });
+  Entries entries = load_entries(machine, Side::machine);
+  append_expanded(entries, overrides, Side::machine);
+  if (query.kind == QueryKind::collective) fit_to_collective(entries, network, query);
+  // A collective on its own goes through the library that training uses.
+  entries = with_default_software(entries, query.kind == QueryKind::collective ? JobKind::train : JobKind::infer);
+  report.machine = make_machine(entries);
+  entries.insert(entries.end(), own.begin(), own.end());
+  report.answer = locating(entries, [&] { return answer(report.machine, query, fidelity, trace); });
+  return report;
+}
+
+std::shared_ptr<void> limit_threads(std::size_t threads) {
+  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+void write_trace(const Trace& trace, const std::string& path) { write_text(path, to_json(trace)); }
+
+}  // namespace ridgesim::api

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "api/load.hpp"
+#include "study/planner.hpp"
+#include "study/query.hpp"
+#include "study/scale.hpp"
+
+/// Asking questions.
+namespace ridgesim::api {
+
+Result run(const Inputs& inputs, const RunOptions& options = {});
+
+/// `sizes` is a list or range of chip counts, such as "8..1024:x2". Plan keys among the inputs'
+/// overrides hold at every size.
+Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak, Fidelity fidelity = Fidelity::fast);
+
+struct Search {
+  PlanRanking ranking;
+  std::vector<Point> points;  ///< The best plans, fastest first.
+};
+/// Plan keys among the overrides are held; the workload's own plan is set aside.
+Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity = Fidelity::fast);
+
+struct KernelReport {
+  Machine machine;
+  Query query;
+  Answer answer;
+};
+/// `arguments` are the query's keys and any overrides of the machine.
+KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments,
+                    Fidelity fidelity = Fidelity::fast, Trace* trace = nullptr);
+
+/// Limits the threads that studies use, for as long as the returned handle lives.
+std::shared_ptr<void> limit_threads(std::size_t threads);
+
+/// In the Trace Event format, which Perfetto opens.
+void write_trace(const Trace& trace, const std::string& path);
+
+}  // namespace ridgesim::api

@@ -1,0 +1,127 @@
+#include "base/field.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+
+namespace ridgesim {
+namespace {
+
+constexpr std::string_view automatic = "auto";
+
+double bounded(const Field& field, std::string_view text) {
+  const double value = field.unit.empty() ? parse_number(text) : parse_quantity(text, field.unit);
+  const double scaled = value / field.scale();
+  constexpr double rounding = 1e-12;
+  if (scaled < field.least * (1 - rounding) || scaled > field.most * (1 + rounding)) {
+    throw InputError("", fmt::format("'{}' is out of range; give {}", text, field.range()));
+  }
+  return value;
+}
+
+Count whole(const Field& field, std::string_view text) {
+  const double value = bounded(field, text);
+  if (std::abs(value - std::round(value)) > 1e-12 * value) {
+    throw InputError("", fmt::format("'{}' is not a whole number; give {}", text, field.range()));
+  }
+  return std::llround(value);
+}
+
+bool flag(std::string_view text) {
+  const std::string word = lower(text);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  throw InputError("", fmt::format("'{}' is neither true nor false; give one of them", text));
+}
+
+std::size_t chosen(const Field::Choice& choice, std::string_view text) {
+  const auto found = std::find(choice.names.begin(), choice.names.end(), lower(text));
+  if (found == choice.names.end()) {
+    const std::vector<std::string> names(choice.names.begin(), choice.names.end());
+    throw InputError("", fmt::format("unknown value '{}'; {}", text, suggestion(text, names)));
+  }
+  return static_cast<std::size_t>(found - choice.names.begin());
+}
+
+}  // namespace
+
+double Field::scale() const { return unit.empty() ? 1 : parse_unit(unit).scale; }
+
+void Field::set(std::string_view text) const {
+  const bool open = lower(text) == automatic;
+  try {
+    std::visit(Overloaded{
+        [&](Count* member) { *member = whole(*this, text); },
+        [&](double* member) { *member = bounded(*this, text); },
+        [&](bool* member) { *member = flag(text); },
+        [&](std::string* member) { *member = text; },
+        [&](std::optional<Count>* member) {
+          *member = open ? std::nullopt : std::optional(whole(*this, text));
+        },
+        [&](std::optional<bool>* member) {
+          *member = open ? std::nullopt : std::optional(flag(text));
+        },
+        [&](const Choice& choice) {
+          choice.set(open && choice.optional ? std::nullopt : std::optional(chosen(choice, text)));
+        },
+        [&](const List& list) { list.arrange(split(text, ",")); }}, target);
+  } catch (const InputError& error) {
+    throw InputError(key, error.what());
+  }
+}
+
+std::string Field::text() const {
+  return std::visit(Overloaded{
+      [&](double* member) {
+        return unit.empty() ? fmt::format("{}", *member) : exact_text(*member, unit);
+      },
+      []<class T>(std::optional<T>* member) {
+        return *member ? fmt::format("{}", **member) : std::string(automatic);
+      },
+      [](auto* member) { return fmt::format("{}", *member); },
+      [](const Choice& choice) {
+        const auto index = choice.get();
+        return std::string(index ? choice.names[*index] : automatic);
+      },
+      [](const List& list) { return join(list.names(), ","); }}, target);
+}
+
+std::string Field::range() const {
+  const std::string span = fmt::format("{:g} to {:g}{}{}", least, most, unit.empty() ? "" : " ", unit);
+  return std::visit(Overloaded{
+      [&](Count*) { return std::string(span); },
+      [&](double*) { return std::string(span); },
+      [&](std::optional<Count>*) { return span + ", or auto"; },
+      [](bool*) { return std::string("true, false"); },
+      [](std::optional<bool>*) { return std::string("true, false, auto"); },
+      [](std::string*) { return std::string("text"); },
+      [](const Choice& choice) { return join(choice.names) + (choice.optional ? ", auto" : ""); },
+      [](const List&) { return std::string("a list of named parts"); }}, target);
+}
+
+const Field* find_field(const FieldTable& table, std::string_view key) {
+  const auto found =
+      std::find_if(table.begin(), table.end(), [&](const Field& field) { return field.key == key; });
+  return found == table.end() ? nullptr : &*found;
+}
+
+const Field& field_at(const FieldTable& table, const std::string& key) {
+  if (const Field* field = find_field(table, key)) return *field;
+  std::vector<std::string> keys;
+  std::vector<std::string> members;
+  for (const Field& field : table) {
+    keys.push_back(field.key);
+    if (field.key.starts_with(key + ".")) members.push_back(field.key);
+  }
+  if (!members.empty()) {
+    throw InputError(key, "is a group; set one of its keys, such as " + members.front());
+  }
+  throw InputError(key, "unknown key; " + suggestion(key, keys));
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "base/enum.hpp"
+#include "base/quantity.hpp"
+
+namespace ridgesim {
+
+/// One key of a description, bound to the member that holds its value. Parsing, overrides, sweeps,
+/// `show`, error hints and the key reference all work from these. A field's default is the
+/// member's initial value.
+struct Field {
+  struct Choice {
+    std::span<const std::string_view> names;
+    std::function<std::optional<std::size_t>()> get;
+    std::function<void(std::optional<std::size_t>)> set;
+    bool optional = false;
+  };
+  /// A list of named parts. Its value is their names; their own fields follow it in the table.
+  struct List {
+    std::function<std::vector<std::string>()> names;
+    std::function<void(const std::vector<std::string>&)> arrange;
+  };
+  using Target = std::variant<Count*, double*, bool*, std::string*, Choice, List,
+                              std::optional<Count>*, std::optional<bool>*>;
+
+  std::string key;
+  std::string_view help;
+  Target target;
+  std::string_view unit = {};  ///< Empty for a plain number.
+  double least = 0;            ///< Bounds, in `unit`.
+  double most = 0;
+  bool is_required = false;
+  bool is_fitted = false;  ///< `calibrate` may move it within its bounds.
+
+  Field& required() {
+    is_required = true;
+    return *this;
+  }
+  Field& fitted() {
+    is_fitted = true;
+    return *this;
+  }
+
+  /// Reads a value as users write it. Throws InputError, with no location.
+  void set(std::string_view text) const;
+  /// Text that `set` reads back exactly.
+  [[nodiscard]] std::string text() const;
+  /// The values that it takes, in words.
+  [[nodiscard]] std::string range() const;
+  /// Base units in one `unit`.
+  [[nodiscard]] double scale() const;
+};
+
+using FieldTable = std::deque<Field>;
+
+const Field* find_field(const FieldTable& table, std::string_view key);
+/// Throws InputError with the nearest valid spelling.
+const Field& field_at(const FieldTable& table, const std::string& key);
+
+/// Declares fields under a common prefix. Each description has a `declare(Fields, T&)` beside it.
+class Fields {
+ public:
+  explicit Fields(FieldTable& table, std::string prefix = "")
+      : table_(&table), prefix_(std::move(prefix)) {}
+
+  [[nodiscard]] Fields operator/(std::string_view group) const {
+    return Fields(*table_, prefix_ + std::string(group) + ".");
+  }
+
+  /// A count, an optional count (`auto`) or a plain number.
+  template <class T>
+  Field& number(std::string_view key, T& member, double least, double most,
+                std::string_view help) const {
+    return add({std::string(key), help, &member, {}, least, most});
+  }
+  template <Dimension D>
+  Field& quantity(std::string_view key, Quantity<D>& member, double least, double most,
+                  std::string_view unit, std::string_view help) const {
+    return add({std::string(key), help, &member.value, unit, least, most});
+  }
+  /// A flag, an optional flag (`auto`) or free text.
+  template <class T>
+  Field& value(std::string_view key, T& member, std::string_view help) const {
+    return add({std::string(key), help, &member});
+  }
+  template <NamedEnum E>
+  Field& choice(std::string_view key, E& member, std::string_view help) const {
+    return add({std::string(key), help,
+                Field::Choice{enum_names<E>, [&member] { return static_cast<std::size_t>(member); },
+                              [&member](auto index) { member = static_cast<E>(index.value_or(0)); }}});
+  }
+  template <NamedEnum E>
+  Field& choice(std::string_view key, std::optional<E>& member, std::string_view help) const {
+    const auto get = [&member] {
+      return member ? std::optional(static_cast<std::size_t>(*member)) : std::nullopt;
+    };
+    const auto set = [&member](auto index) {
+      member = index ? std::optional(static_cast<E>(*index)) : std::nullopt;
+    };
+    return add({std::string(key), help, Field::Choice{enum_names<E>, get, set, true}});
+  }
+
+  /// Parts that have a `name` and a `declare`. Arranging them invalidates the table.
+  template <class Part>
+  void list(std::string_view key, std::vector<Part>& parts, std::string_view help) const {
+    const auto names = [&parts] {
+      std::vector<std::string> result;
+      result.reserve(parts.size());
+      for (const Part& part : parts) result.push_back(part.name);
+      return result;
+    };
+    const auto arrange = [&parts](const std::vector<std::string>& wanted) {
+      parts.assign(wanted.size(), Part{});
+      for (std::size_t i = 0; i < wanted.size(); ++i) parts[i].name = wanted[i];
+    };
+    add({std::string(key), help, Field::List{names, arrange}});
+    for (Part& part : parts) declare(*this / key / part.name, part);
+  }
+
+ private:
+  Field& add(Field field) const {
+    field.key.insert(0, prefix_);
+    return table_->emplace_back(std::move(field));
+  }
+
+  FieldTable* table_;
+  std::string prefix_;
+};
+
+/// The table of a description, valid while the description stays where it is.
+template <class Description>
+FieldTable fields_of(Description& description) {
+  FieldTable table;
+  declare(Fields(table), description);
+  return table;
+}
+
+}  // namespace ridgesim

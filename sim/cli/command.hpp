@@ -1,0 +1,56 @@
+#pragma once
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/value_semantic.hpp>
+#include <boost/program_options/variables_map.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/json.hpp"
+
+namespace ridgesim::cli {
+
+namespace po = boost::program_options;
+
+enum Status : std::uint8_t { done = 0, failure = 1, bad_input = 2, does_not_fit = 3 };
+
+/// What was typed after the command's name.
+struct Arguments {
+  std::vector<std::string> operands;
+  api::Overrides settings;  ///< Those of the form KEY=VALUE.
+  po::variables_map options;
+
+  [[nodiscard]] bool flag(const char* name) const { return options.count(name) > 0; }
+  [[nodiscard]] std::optional<std::string> text(const char* name) const;
+  [[nodiscard]] std::vector<std::string> texts(const char* name) const;
+  /// A whole number of at least 1.
+  [[nodiscard]] std::optional<Count> count(const char* name) const;
+  [[nodiscard]] bool json() const { return flag("json"); }
+  [[nodiscard]] Fidelity fidelity() const;
+  [[nodiscard]] std::string database() const { return text("db").value_or("ridgesim.db"); }
+};
+
+struct Command {
+  const char* name;
+  const char* usage;
+  const char* summary;
+  const char* details;  ///< With examples.
+  std::size_t least_operands;
+  std::size_t most_operands;
+  bool traces;
+  void (*declare)(po::options_description&);
+  Status (*run)(const Arguments&);
+};
+
+extern const Command list_command, show_command, run_command, kernel_command, search_command, scale_command,
+    validate_command, calibrate_command, runs_command;
+
+/// Prints a result, and then saves it unless --no-db was given. `save` returns the id of the `what`.
+Status finish(const Arguments& arguments, const std::string& output, Status status, const char* what, const std::function<Count()>& save);
+void warn(const std::vector<std::string>& warnings);
+/// Writes the trace if --trace was given.
+void save_trace(const Arguments& arguments, const Trace& trace);
+
+}  // namespace ridgesim::cli

@@ -1,0 +1,117 @@
+#include "input/description.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/text.hpp"
+#include "input/expand.hpp"
+
+namespace ridgesim {
+namespace {
+
+/// Whether an entry is about a part that a later list has dropped.
+bool dropped(const Entries& entries, const std::vector<std::size_t>& lists, std::size_t index) {
+  const std::string& key = entries[index].key;
+  return std::any_of(lists.begin(), lists.end(), [&](std::size_t later) {
+    const Entry& list = entries[later];
+    if (later <= index || !key.starts_with(list.key + ".")) return false;
+    const std::string part = key.substr(list.key.size() + 1, key.find('.', list.key.size() + 1) - list.key.size() - 1);
+    const std::vector<std::string> kept = split(list.value, ",");
+    return std::find(kept.begin(), kept.end(), part) == kept.end();
+  });
+}
+
+template <class Description>
+Description make(const Entries& entries) {
+  Description description;
+  ridgesim::apply(entries, [&] { return fields_of(description); });
+  try {
+    check(description);
+  } catch (const InputError& error) {
+    throw located(error, entries);
+  }
+  return description;
+}
+
+}  // namespace
+
+void apply(const Entries& entries, const std::function<FieldTable()>& table) {
+  std::vector<std::size_t> lists;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (entries[index].arranges) lists.push_back(index);
+  }
+  FieldTable fields = table();
+  for (const std::size_t index : lists) {
+    const Field* field = find_field(fields, entries[index].key);
+    if (field == nullptr || !std::holds_alternative<Field::List>(field->target)) continue;
+    field->set(entries[index].value);
+    fields = table();
+  }
+
+  std::unordered_map<std::string_view, const Field*> by_key;
+  for (const Field& field : fields) by_key.emplace(field.key, &field);
+  std::unordered_set<std::string_view> given;
+  std::vector<Problem> problems;
+  constexpr std::size_t most_problems = 30;
+  for (std::size_t index = 0; index < entries.size() && problems.size() < most_problems; ++index) {
+    const Entry& entry = entries[index];
+    if (dropped(entries, lists, index)) continue;
+    try {
+      const auto found = by_key.find(entry.key);
+      const Field& field = found != by_key.end() ? *found->second : field_at(fields, entry.key);
+      given.insert(field.key);
+      if (!std::holds_alternative<Field::List>(field.target)) {
+        field.set(entry.value);
+      } else if (!entry.arranges) {
+        throw InputError(entry.key, "is a list of named parts; write one in a file, or set a key such as " + entry.key + ".NAME.KEY");
+      }
+    } catch (const InputError& error) {
+      problems.push_back({entry.where, entry.key, error.problems().front().message});
+    }
+  }
+  // A key that is missing because it is misspelt has been reported already.
+  const bool misspelt = !problems.empty();
+  for (const Field& field : fields) {
+    if (!field.is_required || given.contains(field.key) || misspelt) continue;
+    problems.push_back({{}, field.key, "is missing; give " + field.range() + " (" + std::string(field.help) + ")"});
+  }
+  if (!problems.empty()) throw located(InputError(problems), entries);
+}
+
+InputError located(const InputError& error, const Entries& entries) {
+  std::vector<Problem> problems = error.problems();
+  for (Problem& problem : problems) {
+    if (!problem.where.file.empty() || problem.key.empty()) continue;
+    if (const Entry* exact = find_entry(entries, problem.key)) {
+      problem.where = exact->where;
+      continue;
+    }
+    // Otherwise, the nearest enclosing group that the user wrote.
+    for (std::string group = problem.key; problem.where.file.empty() && !group.empty();) {
+      for (const Entry& entry : entries) {
+        if (entry.key.starts_with(group + ".") && entry.key != group + ".name") problem.where = entry.where;
+      }
+      group.resize(group.rfind('.') == std::string::npos ? 0 : group.rfind('.'));
+    }
+  }
+  return InputError(problems);
+}
+
+Entries with_default_software(Entries entries, JobKind kind) {
+  const Entry* named = find_entry(entries, "software.name");
+  if (named != nullptr) return entries;
+  const bool training = kind == JobKind::train;
+  const Entry* chosen = find_entry(entries, training ? "chip.software.train" : "chip.software.infer");
+  const Chip defaults;
+  const std::string& usual = training ? defaults.training_software : defaults.inference_software;
+  Entries software;
+  append_expanded(software, {{"software", chosen != nullptr ? chosen->value : usual, chosen != nullptr ? chosen->where : Location{}}}, Side::machine);
+  entries.insert(entries.begin(), software.begin(), software.end());
+  return entries;
+}
+
+Machine make_machine(const Entries& entries) { return make<Machine>(entries); }
+Workload make_workload(const Entries& entries) { return make<Workload>(entries); }
+
+}  // namespace ridgesim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace ridgesim {
+
+/// One dotted key with its value as written. Every source of input (YAML, config.json, a row of a
+/// table, an argument) becomes a list of these, in which a later entry overrides an earlier one.
+struct Entry {
+  std::string key;
+  std::string value;
+  Location where;
+  /// The value is the names of a list's parts, whose own keys follow.
+  bool arranges = false;
+};
+
+using Entries = std::vector<Entry>;
+
+/// The last entry for a key, or null.
+inline const Entry* find_entry(const Entries& entries, std::string_view key) {
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    if (entry->key == key) return &*entry;
+  }
+  return nullptr;
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,184 @@
+#include "input/expand.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "input/hf_config.hpp"
+#include "input/text_file.hpp"
+#include "input/yaml_reader.hpp"
+
+namespace ridgesim {
+namespace {
+
+namespace fs = std::filesystem;
+
+Folders folders_of(Side side) {
+  if (side == Side::workload) return {"jobs", "models"};
+  return {"systems", "chips", "software", "families"};
+}
+
+/// A document's own entries, before expansion.
+struct Document {
+  std::string name;
+  std::string identity;
+  fs::path folder;
+  Entries entries;
+};
+
+bool has_prefix(const Entries& entries, std::string_view prefix) {
+  return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.key.starts_with(prefix); });
+}
+
+[[noreturn]] void fail_to_find(const Entry& reference, const Folders& folders) {
+  const std::string& name = reference.value;
+  const auto fail = [&](const std::string& message) { return InputError(reference.where, reference.key, message); };
+  if (name.find('/') != std::string::npos || name.ends_with(".yaml") || name.ends_with(".json") || name.ends_with(".yml")) {
+    throw fail(fmt::format("there is no file '{}'; check the path", name));
+  }
+  for (const Preset& preset : presets()) {
+    if (preset.name() != lower(name)) continue;
+    throw fail(fmt::format("'{}' is one of the {}, and this needs one of the {}; see `ridgesim list`", name, preset.folder(), join(folders, " or ")));
+  }
+  throw fail(fmt::format("no preset or file is named '{}'; {}", name, suggestion(name, preset_names(folders))));
+}
+
+Document open_document(const Entry& reference, const Folders& folders, const fs::path& folder) {
+  if (const Preset* preset = find_preset(reference.value, folders)) {
+    const std::string path(preset->path);
+    return {std::string(preset->name()), path, {}, read_yaml(std::string(preset->text), path)};
+  }
+  fs::path path = (folder / reference.value).lexically_normal();
+  std::error_code ignored;
+  if (reference.value.empty() || !fs::exists(path, ignored)) fail_to_find(reference, folders);
+  if (fs::is_directory(path, ignored)) path /= "config.json";
+  const std::string text = read_text(path, largest_description);
+  const fs::path full = fs::absolute(path).lexically_normal();
+  const std::string name = (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string();
+  const bool hugging_face = is_hf_config(text, path.string());
+  return {name, fs::weakly_canonical(full, ignored).string(), path.parent_path(),
+          hugging_face ? read_hf_config(text, path.string()) : read_yaml(text, path.string())};
+}
+
+class Expander {
+ public:
+  explicit Expander(Side side) : side_(side) {}
+
+  Entries load(const Entry& reference, const Folders& folders, const fs::path& folder) {
+    Document document = open_document(reference, folders, folder);
+    constexpr std::size_t longest_chain = 32;
+    constexpr int most_documents = 500;
+    if (std::find(chain_.begin(), chain_.end(), document.identity) != chain_.end()) {
+      throw InputError(reference.where, reference.key, fmt::format("'{}' leads back to itself; break the loop", reference.value));
+    }
+    if (chain_.size() == longest_chain || ++documents_ > most_documents) {
+      throw InputError(reference.where, reference.key, "refers to too many descriptions in a chain; merge some");
+    }
+    // A description, and each part that it changes, takes the file's name unless it gives one.
+    const Location top{document.entries.empty() ? document.identity : document.entries.front().where.file};
+    Entries own{{"name", document.name, top}, {"description", "", top}};
+    for (const std::string part : {"chip", "software", "model"}) {
+      const bool only_part = part != "software" || (!has_prefix(document.entries, "chip") && !has_prefix(document.entries, "network"));
+      if (has_prefix(document.entries, part + ".") && only_part) own.push_back({part + ".name", document.name, top});
+    }
+    own.insert(own.end(), document.entries.begin(), document.entries.end());
+    Entries entries;
+    chain_.push_back(document.identity);
+    append(entries, own, document.folder);
+    chain_.pop_back();
+    return entries;
+  }
+
+  // References go first, so that a document's own keys override them wherever they stand.
+  void append(Entries& entries, const Entries& own, const fs::path& folder) {
+    for (const Entry& entry : own) {
+      if (entry.key != "extends") continue;
+      for (const std::string& name : split(entry.value, ",")) {
+        const Entries base = load({entry.key, name, entry.where}, folders_of(side_), folder);
+        entries.insert(entries.end(), base.begin(), base.end());
+      }
+    }
+    for (const Entry& entry : own) {
+      if (const std::string part = part_named_by(entry.key); !part.empty()) replace_part(entries, part, entry, find_entry(own, "network") != nullptr, folder);
+    }
+    for (const Entry& entry : own) {
+      if (entry.arranges) entries.push_back(entry);
+    }
+    for (const Entry& entry : own) {
+      if (entry.key.ends_with(".link.kind")) fill_kind(entries, entry, "links");
+      if (entry.key == "chip.memory.kind") fill_kind(entries, entry, "memories");
+    }
+    for (const Entry& entry : own) {
+      if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty()) entries.push_back(entry);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string part_named_by(const std::string& key) const {
+    const std::string part = key.ends_with(".extends") ? key.substr(0, key.rfind('.')) : key;
+    const bool known = side_ == Side::workload ? part == "model" : part == "chip" || part == "software";
+    return known ? part : "";
+  }
+
+  /// A chip brings its usual network to a machine that has none of its own.
+  void replace_part(Entries& entries, const std::string& part, const Entry& reference, bool own_network, const fs::path& folder) {
+    const Folders folders = part == "model" ? Folders{"models"} : (part == "chip" ? Folders{"chips", "families"} : Folders{"software"});
+    const Entries source = load(reference, folders, folder);
+    if (!has_prefix(source, part + ".")) {
+      throw InputError(reference.where, reference.key, fmt::format("'{}' describes no {}; name one that does", reference.value, part));
+    }
+    const bool brings_network = part == "chip" && !own_network && find_entry(entries, "network") == nullptr;
+    std::erase_if(entries, [&](const Entry& entry) { return entry.key.starts_with(part + "."); });
+    for (const Entry& entry : source) {
+      if (entry.key.starts_with(part + ".") || (brings_network && entry.key.starts_with("network"))) entries.push_back(entry);
+    }
+  }
+
+  static void fill_kind(Entries& entries, const Entry& reference, std::string_view folder) {
+    if (reference.value.empty()) return;
+    const Preset* preset = find_preset(reference.value, {folder});
+    if (preset == nullptr) {
+      throw InputError(reference.where, reference.key, fmt::format("unknown kind '{}'; {}", reference.value, suggestion(reference.value, preset_names({folder}))));
+    }
+    const std::string group = reference.key.substr(0, reference.key.rfind('.') + 1);
+    for (const Entry& entry : read_yaml(std::string(preset->text), std::string(preset->path))) {
+      if (entry.key != "description") entries.push_back({group + entry.key, entry.value, entry.where});
+    }
+  }
+
+  Side side_;
+  std::vector<std::string> chain_;
+  int documents_ = 0;
+};
+
+}  // namespace
+
+Side side_of(const std::string& name_or_path) {
+  Folders folders = folders_of(Side::machine);
+  for (const std::string_view folder : folders_of(Side::workload)) folders.push_back(folder);
+  Entry reference{"", name_or_path, {}};
+  fs::path folder;
+  constexpr int longest_chain = 32;
+  for (int depth = 0; depth < longest_chain; ++depth) {
+    const Document document = open_document(reference, folders, folder);
+    for (const char* root : {"model", "job", "plan", "graph"}) {
+      if (has_prefix(document.entries, root)) return Side::workload;
+    }
+    const Entry* base = find_entry(document.entries, "extends");
+    if (base == nullptr || split(base->value, ",").empty()) break;
+    reference = {base->key, split(base->value, ",").front(), base->where};
+    folder = document.folder;
+  }
+  return Side::machine;
+}
+
+Entries load_entries(const std::string& name_or_path, Side side, const std::filesystem::path& folder) {
+  return Expander(side).load({"", name_or_path, {}}, folders_of(side), folder);
+}
+
+void append_expanded(Entries& entries, const Entries& own, Side side, const std::filesystem::path& folder) {
+  Expander(side).append(entries, own, folder);
+}
+
+}  // namespace ridgesim

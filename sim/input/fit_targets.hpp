@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "input/measurements.hpp"
+#include "study/calibrate.hpp"
+
+namespace ridgesim {
+
+/// The fields that a calibration moves, and how their new values are written down.
+class FitTargets {
+ public:
+  /// The given keys, or with none every field that may be fitted. The rows must share one chip.
+  static FitTargets by_key(const Origins& origins, const std::vector<std::string>& keys);
+  /// The lines marked `# fitted` in some files. All that inherit a line share its value.
+  static FitTargets by_file(const Origins& origins, const std::vector<std::string>& files);
+
+  [[nodiscard]] const std::vector<Parameter>& parameters() const { return parameters_; }
+  /// For `by_key`: a small description that extends the chip.
+  [[nodiscard]] std::string extension(const std::vector<Parameter>& fitted) const;
+  /// For `by_file`: each file's path and new text.
+  static std::vector<std::pair<std::string, std::string>> rewrite(const std::vector<Parameter>& fitted);
+
+ private:
+  void add(const Field& field, const Field& neutral, const Location& where);
+
+  std::vector<Parameter> parameters_;
+  std::string chip_;
+  std::string software_;
+};
+
+}  // namespace ridgesim

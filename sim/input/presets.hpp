@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ridgesim {
+
+/// A description that is built into the binary.
+struct Preset {
+  std::string_view path;  ///< In the source tree, such as arch/chips/h100-sxm.yaml.
+  std::string_view text;
+
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] std::string_view folder() const;  ///< Such as "chips".
+};
+
+std::span<const Preset> presets();
+
+/// The folders in which a name is looked up.
+using Folders = std::vector<std::string_view>;
+
+/// In any letter case. Null if there is none.
+const Preset* find_preset(std::string_view name, const Folders& folders);
+std::vector<std::string> preset_names(const Folders& folders);
+
+}  // namespace ridgesim

@@ -1,0 +1,154 @@
+#include "kernel/fast.hpp"
+#include "kernel/mapper.hpp"
+#include "kernel/tensor_unit.hpp"
+#include "kernel/traffic.hpp"
+
+namespace ridgesim {
+namespace {
+
+constexpr Bytes accumulator{4};
+
+/// A tile is a block of queries, which streams blocks of keys and values past itself. The query
+/// heads that share a KV head fill one block together when sequences are short, as in decode.
+class AttentionMapper {
+ public:
+  AttentionMapper(const KernelContext& context, const Attention& attention)
+      : chip_(context.chip), library_(context.software.kernels), a_(attention),
+        engine_(chip_, a_.dtype), search_(context), group_(a_.heads / a_.kv_heads),
+        key_size_((a_.qk_dim + (a_.values_in_keys ? 0 : a_.v_dim)) * size_of(a_.kv_dtype)) {}
+
+  Mapping best() {
+    constexpr Count shortest = 16;
+    constexpr Count longest = 2048;
+    for (Count height = longest; height >= shortest; height /= 2) {
+      if (height > shortest && real(height) >= 2 * a_.q_len * group_) continue;
+      for (Count keys = longest; keys >= 2 * shortest; keys /= 2) {
+        // The smallest tile is always tried: where it does not fit, it spills and is slow anyway.
+        const bool smallest = height == shortest && keys == 2 * shortest;
+        if (smallest || fits(real(height), real(keys))) try_splits(real(height), real(keys));
+      }
+    }
+    return search_.best().value_or(Mapping{});
+  }
+
+ private:
+  [[nodiscard]] Bytes sums(double height, double keys) const {
+    return height * (a_.v_dim + keys) * accumulator;
+  }
+  [[nodiscard]] Bytes free_sram(double height, double keys) const {
+    const Bytes queries = height * a_.qk_dim * size_of(a_.dtype);
+    return chip_.cores.sram.capacity - queries - (chip_.cores.accumulators.positive() ? Bytes{} : sums(height, keys));
+  }
+  [[nodiscard]] bool fits(double height, double keys) const {
+    const Bytes registers = chip_.cores.accumulators;
+    return (!registers.positive() || sums(height, keys) <= registers) &&
+           2 * keys * key_size_ <= free_sram(height, keys);
+  }
+  [[nodiscard]] double reach() const { return a_.window > 0 ? std::min(a_.window, a_.kv_len) : a_.kv_len; }
+
+  void try_splits(double height, double keys) {
+    Mapping m;
+    m.tile_m = height;
+    m.tile_n = keys;
+    m.tile_k = a_.qk_dim;
+    const bool packed = a_.q_len < height;
+    m.rows = packed ? std::ceil(a_.q_len * group_ / height) : std::ceil(a_.q_len / height) * group_;
+    set_steps(m, packed ? a_.q_len : height);
+    set_step_work(m);
+
+    const double tiles = a_.batch * a_.kv_heads * m.rows;
+    const double cores = real(chip_.cores.count);
+    try_mapping(m, 1);
+    if (a_.backward || tiles >= 4 * cores) return;
+    for (const double waves : {1.0, 2.0, 4.0, 8.0}) {
+      const double splits = std::min(std::floor(waves * cores / tiles), std::floor(m.shortest_steps));
+      if (splits >= 2) try_mapping(m, splits);
+    }
+  }
+
+  /// A block of `span` positions visits every key block that any of them sees, and skips the rest.
+  void set_steps(Mapping& m, double span) const {
+    const double all_blocks = std::ceil(a_.kv_len / m.tile_n);
+    const auto blocks = [&](double seen) { return std::min(all_blocks, std::ceil(seen / m.tile_n)); };
+    m.steps = m.shortest_steps = m.longest_steps = blocks(reach() + span - 1);
+    if (!a_.causal || span >= a_.q_len) return;
+    m.shortest_steps = std::min(m.longest_steps, blocks(a_.kv_len - a_.q_len + span));
+    // The count rises evenly until the window is full.
+    const double rising = std::clamp((reach() - (a_.kv_len - a_.q_len)) / a_.q_len, 0.0, 1.0);
+    m.steps = m.longest_steps - rising * (m.longest_steps - m.shortest_steps) / 2;
+  }
+
+  void set_step_work(Mapping& m) const {
+    const Cores& cores = chip_.cores;
+    const double queries = a_.q_len * group_ / m.rows;
+    const double padded = std::min(m.tile_m, round_up(a_.q_len * group_, engine_.granule_m()));
+    const Cycles scores = engine_.cycles(padded, m.tile_n, a_.qk_dim);
+    const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
+    // The backward pass scores again, then makes dP, dV, dQ and dK.
+    m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
+    m.duty = cores.tensor_units.duty * library_.attention_duty;
+
+    const double passes = a_.backward ? 2 : 1;
+    double instructions = padded * m.tile_n * cores.attention.ops_per_score * passes;
+    if (bits(a_.kv_dtype) < bits(a_.dtype)) {
+      instructions += m.tile_n * (key_size_ / size_of(a_.kv_dtype)) * library_.dequantise_ops;
+    }
+    m.vector = Cycles{std::max(instructions / lane_rate(cores), padded * m.tile_n / special_rate(cores))};
+    m.vector_loss = engine_.on_lanes() ? 1 : cores.attention.overlap_loss;
+    m.overhead = cores.attention.tile_overhead * passes;
+    m.setup = cores.attention.setup;
+    m.stream_duty = library_.stream_duty;
+
+    const double seen = std::min(a_.kv_len, reach() + a_.q_len - 1);
+    m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
+    m.column.step = std::min(m.tile_n, seen / m.longest_steps) * key_size_;
+    m.column.warm = m.warm_ends = a_.warm;
+    m.sram = m.tile_n * key_size_ * (m.tensor / (scores + outputs));
+    m.first_load = m.column.step;
+    set_buffers(m, cores, std::max(free_sram(m.tile_m, m.tile_n) - m.column.step, m.column.step));
+    const Bytes value = size_of(activation_type(a_.dtype));
+    m.entry = queries * a_.qk_dim * size_of(a_.dtype);
+    m.exit = queries * a_.v_dim * value;
+    if (a_.backward) {
+      m.entry += 2 * m.exit;  // The output and its gradient.
+      m.exit = queries * a_.qk_dim * accumulator + m.column.unique / (a_.batch * a_.kv_heads * m.rows);
+    }
+
+    const double all_steps = a_.batch * a_.kv_heads * m.rows * m.steps;
+    const Flops products = product_flops(a_) * (a_.backward ? 1.25 : 1);
+    m.vector_flops = Flops{all_steps * instructions} + (engine_.on_lanes() ? products : Flops{});
+    m.tensor_flops = engine_.on_lanes() ? Flops{} : products * engine_.energy_weight();
+  }
+
+  void try_mapping(Mapping m, double splits) {
+    m.splits = splits;
+    m.groups = a_.batch * a_.kv_heads * splits;
+    m.steps /= splits;
+    m.shortest_steps /= splits;
+    m.longest_steps /= splits;
+    const double per_core = std::max(1.0, m.tiles() / real(chip_.cores.count));
+    if (!search_.promising(per_core * (m.steps * std::max(m.tensor / m.duty, m.vector) + m.overhead))) return;
+    if (splits > 1) m.partials = m.exit * (accumulator / size_of(activation_type(a_.dtype)));
+    m.entry = m.entry / splits;
+    m.exit = m.exit / splits;
+    m.working_set = operand_bytes(m);
+    m.band = choose_band(chip_, m);
+    search_.consider(m);
+  }
+
+  const Chip& chip_;
+  const KernelLibrary& library_;
+  const Attention& a_;
+  ProductEngine engine_;
+  MappingSearch search_;
+  double group_;
+  Bytes key_size_;  ///< One position's key and value.
+};
+
+}  // namespace
+
+Mapping map_kernel(const KernelContext& context, const Attention& attention) {
+  return AttentionMapper(context, attention).best();
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,146 @@
+#include "kernel/fast.hpp"
+
+#include "kernel/power.hpp"
+#include "kernel/traffic.hpp"
+
+namespace ridgesim {
+namespace {
+
+/// A mapping's demands on each resource. Core times are those of the mean tile at the rated clock;
+/// shared times are one tile's share of the whole chip's.
+class Waves {
+ public:
+  Waves(const Chip& chip, const Mapping& m, const Traffic& traffic) : loss_(chip.overlap_loss) {
+    const double cores = real(chip.cores.count);
+    const double tiles = m.tiles();
+    const double per_core = tiles / cores;
+    full_waves_ = std::floor(per_core);
+    tail_tiles_ = tiles - full_waves_ * cores;
+    // Longest tiles start first, so it is a short one that is left over.
+    const double busiest = std::max(
+        m.longest_steps, per_core * m.steps + (std::ceil(per_core) - per_core) * m.shortest_steps);
+    tail_length_ = busiest / m.steps - full_waves_;
+    full_tiles_ = cores;
+
+    tensor_ = m.steps * m.tensor / m.duty / chip.clock;
+    vector_ = m.steps * m.vector / chip.clock;
+    sram_ = m.steps * m.sram / chip.cores.sram.bandwidth / chip.clock;
+    overhead_ = m.overhead / chip.clock;
+    arithmetic_ = overlapped(tensor_, vector_, m.vector_loss);
+
+    const Bytes loads = traffic.core_loads / tiles;
+    if (chip.cores.port.positive()) {
+      port_ = std::max(loads, m.exit + m.partials) / chip.cores.port / chip.clock;
+    }
+    in_flight_ = traffic.latency * (loads / m.in_flight);
+    cache_ = traffic.cache_time / tiles;
+    Seconds ends;
+    if (traffic.dram().positive()) {
+      const BytesPerSecond rate = burst_bandwidth(chip.memory, traffic.dram_writes / traffic.dram()) *
+                                  refresh_duty(chip.memory) * m.stream_duty;
+      dram_ = traffic.dram() / rate / tiles;
+      // Nothing hides the first loads and the last stores.
+      const Bytes first_and_last = std::min(tiles, cores) * (m.first_load + m.exit);
+      ends_share_ = std::min(1.0, first_and_last / (traffic.core_loads + tiles * m.exit));
+      ends = dram_ * tiles * ends_share_;
+    }
+    latency_ = chip.kernel_latency + m.setup + traffic.latency + (m.splits > 1 ? chip.merge_latency : Seconds{});
+    fixed_ = latency_ + ends;
+  }
+
+  [[nodiscard]] Seconds time(double speed) const { return fixed_ + body(arithmetic_, speed); }
+  [[nodiscard]] Seconds fixed() const { return fixed_; }
+  /// The busiest core's own work at the rated clock: no speed can give less than this over it.
+  [[nodiscard]] Seconds core_time() const { return length() * (arithmetic_ + overhead_); }
+  /// In tiles of the mean length, on the busiest core.
+  [[nodiscard]] double length() const { return full_waves_ + tail_length_; }
+
+  [[nodiscard]] EnumMap<Resource, Seconds> busy(double speed) const {
+    const double tiles = full_waves_ * full_tiles_ + tail_tiles_;
+    const double core = length() / speed;
+    return {{tensor_ * core, vector_ * core, sram_ * core, port_ * core, in_flight_ * length(),
+             cache_ * tiles, dram_ * tiles, latency_}};
+  }
+
+  /// Adds one effect at a time, in the ladder's order.
+  [[nodiscard]] TimeByCause causes(double speed) const {
+    TimeByCause causes;
+    causes[Cause::launch] = latency_;
+    Seconds so_far = latency_;
+    if (tensor_.positive()) {
+      causes[Cause::quantisation] = length() * (tensor_ + overhead_) / speed;
+      so_far = fixed_ + body(tensor_, speed);
+      causes[Cause::memory] = so_far - latency_ - causes[Cause::quantisation];
+    }
+    causes[Cause::vector] = time(speed) - so_far;
+    return causes;
+  }
+
+ private:
+  [[nodiscard]] Seconds wave(Seconds arithmetic, double length, double tiles, double speed) const {
+    const Seconds core = length * (std::max(arithmetic, sram_) + overhead_) / speed;
+    const Seconds own = length * std::max(port_ / speed, in_flight_);
+    const Seconds shared = tiles * std::max(cache_, dram_ * (1 - ends_share_));
+    return overlapped(core, overlapped(own, shared, loss_), loss_);
+  }
+
+  /// The last wave may be short of tiles, which leaves its cores more of the shared bandwidth.
+  [[nodiscard]] Seconds body(Seconds arithmetic, double speed) const {
+    if (tail_length_ < 1 || full_waves_ == 0) {
+      return wave(arithmetic, length(), full_waves_ * full_tiles_ + tail_tiles_, speed);
+    }
+    return wave(arithmetic, full_waves_, full_waves_ * full_tiles_, speed) +
+           wave(arithmetic, tail_length_, tail_tiles_, speed);
+  }
+
+  double loss_;
+  double full_waves_ = 0;
+  double full_tiles_ = 0;
+  double tail_tiles_ = 0;
+  double tail_length_ = 0;
+  double ends_share_ = 0;
+  Seconds tensor_, vector_, arithmetic_, sram_, overhead_, port_, in_flight_;
+  Seconds cache_, dram_;
+  Seconds latency_, fixed_;
+};
+
+double held_speed(const PowerBudget& budget, const Waves& waves) {
+  return budget.highest_speed([&](double speed) { return waves.time(speed); });
+}
+
+}  // namespace
+
+KernelTime time_fast(const KernelContext& context, const Mapping& mapping) {
+  const Chip& chip = context.chip;
+  const Traffic traffic = traffic_of(chip, mapping);
+  const Waves waves(chip, mapping, traffic);
+  const PowerBudget budget(context, mapping, traffic.cache_energy, traffic.dram());
+  const double speed = held_speed(budget, waves);
+
+  KernelTime result;
+  result.mapping = mapping;
+  result.time = waves.time(speed);
+  result.clock = chip.clock * speed;
+  result.tensor_cycles = waves.length() * mapping.steps * mapping.tensor;
+  result.dram_bytes = traffic.dram();
+  result.busy = waves.busy(speed);
+  result.energy = budget.energy(speed);
+  result.causes = waves.causes(speed);
+  return result;
+}
+
+void MappingSearch::consider(const Mapping& mapping) {
+  const Traffic traffic = traffic_of(context_->chip, mapping);
+  const Waves waves(context_->chip, mapping, traffic);
+  if (waves.time(1) >= best_time_) return;
+  const PowerBudget budget(*context_, mapping, traffic.cache_energy, traffic.dram());
+  // To win it needs at least this clock, and the limit may already forbid that.
+  const double needed = waves.core_time() / (best_time_ - waves.fixed());
+  if (best_ && budget.excess(needed, best_time_).positive()) return;
+  const Seconds time = waves.time(held_speed(budget, waves));
+  if (time >= best_time_) return;
+  best_ = mapping;
+  best_time_ = time;
+}
+
+}  // namespace ridgesim

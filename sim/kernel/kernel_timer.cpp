@@ -1,0 +1,64 @@
+#include "kernel/kernel_timer.hpp"
+
+#include "base/overloaded.hpp"
+#include "kernel/detailed.hpp"
+#include "kernel/fast.hpp"
+#include "kernel/mapper.hpp"
+#include "kernel/traffic.hpp"
+
+namespace ridgesim {
+namespace {
+
+/// Carves the first rungs out of the tensor units' time: the needed products at the dense peak, the
+/// same at the held clock, and the scores that a backward pass makes again.
+void split_tensor_time(KernelTime& result, const Chip& chip, const Kernel& kernel) {
+  const DType type = std::visit([](const auto& op) { return op.dtype; }, kernel);
+  TimeByCause& causes = result.causes;
+  const Seconds dense = result.flops / peak_flops(chip, type);
+  const Seconds held = dense * (chip.clock / result.clock);
+  causes[Cause::dense] = dense;
+  causes[Cause::power] = held - dense;
+  if (const auto* attention = std::get_if<Attention>(&kernel); attention != nullptr && attention->backward) {
+    causes[Cause::recompute] = held * attention->qk_dim / (2 * (attention->qk_dim + attention->v_dim));
+  }
+  causes[Cause::quantisation] -= held + causes[Cause::recompute];
+}
+
+}  // namespace
+
+KernelTime time_kernel(const KernelContext& context, const Kernel& kernel, Fidelity fidelity,
+                       Trace* trace) {
+  const Mapping mapping = std::visit([&](const auto& op) { return map_kernel(context, op); }, kernel);
+  KernelTime result = fidelity == Fidelity::fast ? time_fast(context, mapping)
+                                                 : time_detailed(context, mapping, trace);
+  result.waves = mapping.tiles() / real(context.chip.cores.count);
+  result.bytes = std::max(operand_bytes(mapping), result.dram_bytes);
+  result.flops = product_flops(kernel);
+  if (result.flops.positive()) {
+    split_tensor_time(result, context.chip, kernel);
+  } else {
+    result.flops = mapping.vector_flops;
+  }
+  return result;
+}
+
+Seconds dispatch_time(const KernelContext& context, const Kernel& kernel) {
+  const Launch& launch = context.software.launch;
+  const auto* vector = std::get_if<VectorOp>(&kernel);
+  return (launch.dispatch + (vector != nullptr ? launch.extra_dispatch[vector->kind] : Seconds{})) * context.chip.driver_factor;
+}
+
+std::size_t KernelTimer::Hash::operator()(const Kernel& kernel) const {
+  const double mixed = std::visit(Overloaded{
+      [](const Product& p) { return p.m + 1009.1 * p.n + 1000003.7 * p.k + 0.37 * p.batch; },
+      [](const Attention& a) { return a.batch + 1009.1 * a.q_len + 1000003.7 * a.kv_len + 0.37 * a.heads; },
+      [](const VectorOp& v) { return v.rows + 1009.1 * v.cols + 0.037 * static_cast<double>(v.kind); }}, kernel);
+  return std::hash<double>{}(mixed);
+}
+
+const KernelTime& KernelTimer::operator()(const Kernel& kernel) {
+  if (const auto found = known_.find(kernel); found != known_.end()) return found->second;
+  return known_.emplace(kernel, time_kernel(context_, kernel, fidelity_)).first->second;
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "base/operation.hpp"
+#include "base/trace.hpp"
+#include "kernel/kernel_time.hpp"
+
+namespace ridgesim {
+
+/// Maps a kernel and times it. Only `detailed` writes to the trace.
+KernelTime time_kernel(const KernelContext& context, const Kernel& kernel,
+                       Fidelity fidelity = Fidelity::fast, Trace* trace = nullptr);
+
+/// Host time to issue a kernel outside a captured graph.
+Seconds dispatch_time(const KernelContext& context, const Kernel& kernel);
+
+/// Times each distinct kernel once. For one thread.
+class KernelTimer {
+ public:
+  KernelTimer(KernelContext context, Fidelity fidelity) : context_(context), fidelity_(fidelity) {}
+
+  /// The reference stays valid as long as the timer.
+  const KernelTime& operator()(const Kernel& kernel);
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Kernel& kernel) const;
+  };
+
+  KernelContext context_;
+  Fidelity fidelity_;
+  std::unordered_map<Kernel, KernelTime, Hash> known_;
+};
+
+}  // namespace ridgesim

@@ -1,0 +1,71 @@
+#include "kernel/tensor_unit.hpp"
+
+#include <algorithm>
+
+namespace ridgesim {
+
+ProductEngine::ProductEngine(const Chip& chip, DType type, bool sparse)
+    : units_(&chip.cores.tensor_units),
+      on_lanes_(unit_macs(*units_, type) == 0),
+      systolic_(!on_lanes_ && units_->kind == TensorKind::systolic),
+      macs_per_cycle_(product_rate(chip.cores, type).value / 2),
+      energy_weight_(std::pow(chip.power.narrowing, std::log2(16 / bits(type)))) {
+  if (on_lanes_) {
+    constexpr double register_tile = 8;
+    granule_m_ = granule_n_ = granule_k_ = stacked_ = register_tile;
+    return;
+  }
+  const double skipped = sparse ? units_->sparsity : 1;
+  macs_per_cycle_ *= skipped;
+  energy_weight_ /= skipped;
+  if (!systolic_) {
+    stacked_ = real(units_->tile.m * units_->group);
+    // Either operand may take the instruction's short side.
+    granule_m_ = granule_n_ = std::min(stacked_, real(units_->tile.n));
+    granule_k_ = std::ceil(real(units_->tile.k) * 16 / bits(type) * skipped);
+    return;
+  }
+  const double rows = real(units_->rows);
+  const double cols = real(units_->cols);
+  depth_ = unit_macs(*units_, type) / (rows * cols) * skipped;
+  const Dataflow dataflow = units_->dataflow;
+  granule_m_ = dataflow == Dataflow::ws ? 1 : (dataflow == Dataflow::os ? rows : cols);
+  granule_n_ = dataflow == Dataflow::is ? 1 : cols;
+  granule_k_ = std::ceil(rows * std::max(depth_, 1.0));
+}
+
+Cycles ProductEngine::cycles(double m, double n, double k) const {
+  if (systolic_) return systolic_cycles(m, n, k);
+  const double narrow = on_lanes_ ? stacked_ : real(units_->tile.n);
+  const double area = std::min(round_up(m, stacked_) * round_up(n, narrow),
+                               round_up(n, stacked_) * round_up(m, narrow));
+  return Cycles{area * round_up(k, granule_k_) / macs_per_cycle_};
+}
+
+// One operand is cut into folds that fit the array, and the remaining dimension streams through
+// each fold. The skewed wavefront takes rows + cols - 2 cycles to cross, and a stationary input
+// takes `rows` more to load. With double buffering only the first fold pays for these.
+Cycles ProductEngine::systolic_cycles(double m, double n, double k) const {
+  const double rows = real(units_->rows);
+  const double cols = real(units_->cols);
+  const double deep_folds = std::ceil(k / (rows * std::max(depth_, 1.0)));
+  const double passes = std::max(1 / depth_, 1.0);  // A wide type takes several beats a value.
+  double folds = std::ceil(m / rows) * std::ceil(n / cols);
+  double stream = std::ceil(k / depth_);
+  double load = 0;
+  if (units_->dataflow != Dataflow::os) {
+    const bool weights_stay = units_->dataflow == Dataflow::ws;
+    folds = deep_folds * std::ceil((weights_stay ? n : m) / cols);
+    stream = (weights_stay ? m : n) * passes;
+    load = rows;
+  }
+  const double arrays = real(units_->count);
+  const double crossing = rows + cols - 2;
+  if (!units_->double_buffered) return Cycles{std::ceil(folds / arrays) * (load + crossing + stream)};
+  // Arrays take different folds, or share one and divide its stream.
+  const double by_fold = std::ceil(folds / arrays) * std::max(stream, rows);
+  const double by_stream = folds * std::max(stream / arrays, rows);
+  return Cycles{std::min(by_fold, units_->dataflow == Dataflow::os ? by_fold : by_stream) + load + crossing};
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "machine/chip.hpp"
+
+namespace ridgesim {
+
+/// How one core multiplies in one data type: on instruction tiles, systolic arrays or vector lanes.
+class ProductEngine {
+ public:
+  ProductEngine(const Chip& chip, DType type, bool sparse = false);
+
+  /// Cycles for an [m,k] x [k,n] block, with padding, fill and drain but no stalls.
+  [[nodiscard]] Cycles cycles(double m, double n, double k) const;
+
+  /// The sides of which a block should be a multiple.
+  [[nodiscard]] double granule_m() const { return granule_m_; }
+  [[nodiscard]] double granule_n() const { return granule_n_; }
+  [[nodiscard]] double granule_k() const { return granule_k_; }
+  [[nodiscard]] bool systolic() const { return systolic_; }
+  [[nodiscard]] bool on_lanes() const { return on_lanes_; }
+  /// Energy of a FLOP over that of a 16-bit one.
+  [[nodiscard]] double energy_weight() const { return energy_weight_; }
+
+ private:
+  [[nodiscard]] Cycles systolic_cycles(double m, double n, double k) const;
+
+  const TensorUnits* units_;
+  bool on_lanes_;
+  bool systolic_;
+  double macs_per_cycle_;
+  double energy_weight_;
+  double depth_ = 1;  ///< Values of k that one cell takes at once.
+  double granule_m_ = 1;
+  double granule_n_ = 1;
+  double granule_k_ = 1;
+  double stacked_ = 1;  ///< Rows of an instruction that a group of units issues together.
+};
+
+}  // namespace ridgesim

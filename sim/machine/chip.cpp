@@ -1,0 +1,130 @@
+#include "machine/chip.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+
+namespace ridgesim {
+namespace {
+
+void declare(const Fields& f, Power& power) {
+  f.quantity("limit", power.limit, 0, 1e6, "W", "Board power limit; 0 for none");
+  f.quantity("static.base", power.base, 0, 1e5, "W", "Drawn whatever the work, by all but the cores and stacks");
+  f.quantity("static.core", power.per_core, 0, 1e4, "W", "Leakage and clocking of one core");
+  f.quantity("static.stack", power.per_stack, 0, 1e3, "W", "Standby and refresh of one stack");
+  f.quantity("reference_clock", power.reference_clock, 0, 2e4, "MHz", "Clock at whose voltage the energies hold; 0 for the chip's clock");
+  f.number("voltage_floor", power.voltage_floor, 0.4, 1, "Lowest core voltage over the reference voltage");
+  f.quantity("window", power.window, 0, 20, "ms", "The limit binds on an average over this long, so a lone short kernel may exceed it").fitted();
+  f.quantity("tensor_energy", power.tensor_energy, 0.05, 4, "pJ/FLOP", "Of a 16-bit product on random data").fitted();
+  f.number("narrowing", power.narrowing, 0.3, 0.8, "Factor on that energy each time the operands halve in width").fitted();
+  f.quantity("vector_energy", power.vector_energy, 0.2, 12, "pJ/FLOP", "Of fp32 arithmetic on the vector lanes").fitted();
+  f.quantity("sram_energy", power.sram_energy, 0, 4, "pJ/bit", "To read the scratchpad");
+}
+
+void declare(const Fields& f, Datasheet& sheet) {
+  for (const DType type : all<DType>()) {
+    f.quantity(name(type), sheet.peak[type], 0, 1e9, "TFLOP/s", "Published dense peak");
+  }
+  f.quantity("bandwidth", sheet.bandwidth, 0, 1e9, "GB/s", "Published memory bandwidth");
+  f.value("deviation", sheet.deviation, "Why the parts do not give the published figures, where they do not");
+  f.value("source", sheet.source, "Where the description's facts come from");
+}
+
+void check_tensor_units(const TensorUnits& units) {
+  if (units.count == 0 || units.kind != TensorKind::mma) return;
+  if (units.macs_per_cycle.sum() == 0) {
+    throw InputError("chip.cores.tensor_units.macs_per_cycle",
+                     "the units have no data type; give one, such as {bf16: 512}");
+  }
+}
+
+void check_memory(const Memory& memory) {
+  if (memory.stacks == 0) return;
+  const auto require = [](bool given, const char* key, const char* example) {
+    if (given) return;
+    throw InputError(fmt::format("chip.memory.stack.{}", key),
+                     fmt::format("must be above 0; give it (such as {}) or set "
+                                 "chip.memory.stacks to 0", example));
+  };
+  require(memory.stack.capacity.positive(), "capacity", "16 GiB");
+  require(memory.stack.width.positive(), "width", "1024 bit");
+  require(memory.stack.pin_rate.positive(), "pin_rate", "5.2 Gb/s");
+}
+
+}  // namespace
+
+void declare(const Fields& f, Chip& chip) {
+  f.value("name", chip.name, "Name to show");
+  f.value("evidence", chip.evidence, "What the chip's constants rest on: measured, inherited or datasheet only");
+  f.quantity("clock", chip.clock, 1, 2e4, "MHz", "Rated clock of the tensor units; other domains are ratios of it").required();
+  declare(f / "cores", chip.cores);
+  f.list("caches", chip.caches, "Shared cache levels, from the cores outward");
+  declare(f / "memory", chip.memory);
+  declare(f / "power", chip.power);
+  f.quantity("kernel_latency", chip.kernel_latency, 0, 100, "us", "To start and retire an empty kernel on the device").fitted();
+  f.quantity("merge_latency", chip.merge_latency, 0, 10, "us", "To synchronise the cores that split one sum").fitted();
+  f.number("overlap_loss", chip.overlap_loss, 0, 0.5, "Slowdown when arithmetic and data movement are equally long").fitted();
+  f.number("driver_factor", chip.driver_factor, 0.2, 5, "Host time of a dispatch through this chip's driver, over the software profile's").fitted();
+  f.value("software.train", chip.training_software, "Default software profile for training");
+  f.value("software.infer", chip.inference_software, "Default software profile for inference and single kernels");
+  declare(f / "datasheet", chip.datasheet);
+}
+
+void check(const Chip& chip) {
+  check_tensor_units(chip.cores.tensor_units);
+  check_memory(chip.memory);
+  if (chip.power.limit.positive() && chip.power.limit <= static_power(chip)) {
+    throw InputError("chip.power.limit",
+                     fmt::format("{} is no more than the {} that the chip draws at rest; raise it, "
+                                 "or lower chip.power.static",
+                                 pretty(chip.power.limit), pretty(static_power(chip))));
+  }
+}
+
+FlopsPerSecond peak_flops(const Chip& chip, DType type) {
+  return real(chip.cores.count) * product_rate(chip.cores, type) * chip.clock;
+}
+
+FlopsPerSecond marketed_flops(const Chip& chip, DType type) {
+  const TensorUnits& units = chip.cores.tensor_units;
+  return peak_flops(chip, type) * (unit_macs(units, type) > 0 ? units.sparsity : 1);
+}
+
+DType half_type(const Chip& chip) {
+  const TensorUnits& units = chip.cores.tensor_units;
+  return unit_macs(units, DType::fp16) > 0 && unit_macs(units, DType::bf16) == 0 ? DType::fp16 : DType::bf16;
+}
+
+void require_dtype(const Chip& chip, DType type, const std::string& key) {
+  if (peak_flops(chip, type).positive()) return;
+  std::vector<std::string_view> available;
+  for (const DType other : all<DType>()) {
+    if (peak_flops(chip, other).positive()) available.push_back(name(other));
+  }
+  throw InputError(key, fmt::format("{} cannot compute in {}; choose one of {}", chip.name,
+                                    name(type), join(available)));
+}
+
+Bytes memory_capacity(const Chip& chip) {
+  if (chip.memory.stacks > 0) return real(chip.memory.stacks) * chip.memory.stack.capacity;
+  if (!chip.caches.empty()) return chip.caches.back().capacity;
+  return real(chip.cores.count) * chip.cores.sram.capacity;
+}
+
+BytesPerSecond sram_bandwidth(const Chip& chip) {
+  return real(chip.cores.count) * chip.cores.sram.bandwidth * chip.clock;
+}
+
+BytesPerSecond memory_bandwidth(const Chip& chip) {
+  if (chip.memory.stacks > 0) return pin_bandwidth(chip.memory);
+  return chip.caches.empty() ? sram_bandwidth(chip) : chip.caches.back().bandwidth * chip.clock;
+}
+
+Watts static_power(const Chip& chip) {
+  return chip.power.base + real(chip.cores.count) * chip.power.per_core +
+         real(chip.memory.stacks) * chip.power.per_stack;
+}
+
+}  // namespace ridgesim

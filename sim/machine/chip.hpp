@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "machine/core.hpp"
+#include "machine/memory.hpp"
+
+namespace ridgesim {
+
+struct Power {
+  Watts limit;
+  Watts base{50};
+  Watts per_core{0.4};
+  Watts per_stack{4};
+  Hertz reference_clock;
+  double voltage_floor = 0.65;
+  Seconds window{2e-3};
+  JoulesPerFlop tensor_energy{0.55e-12};
+  double narrowing = 0.5;
+  JoulesPerFlop vector_energy{3e-12};
+  JoulesPerByte sram_energy{0.2e-12 * 8};
+};
+
+/// The maker's figures. They are shown and tested against the parts, and never time anything.
+struct Datasheet {
+  EnumMap<DType, FlopsPerSecond> peak;
+  BytesPerSecond bandwidth;
+  std::string deviation;
+  std::string source;
+};
+
+struct Chip {
+  std::string name;
+  std::string evidence;
+  Hertz clock;
+  Cores cores;
+  std::vector<Cache> caches;
+  Memory memory;
+  Power power;
+  Seconds kernel_latency = microseconds(1.5);
+  Seconds merge_latency = microseconds(1.5);
+  double overlap_loss = 0.15;
+  double driver_factor = 1;
+  std::string training_software = "megatron";
+  std::string inference_software = "vllm";
+  Datasheet datasheet;
+};
+
+void declare(const Fields& fields, Chip& chip);
+/// Throws InputError for values that are each in range but impossible together.
+void check(const Chip& chip);
+
+/// Dense, at the rated clock; 0 if the chip lacks the type.
+FlopsPerSecond peak_flops(const Chip& chip, DType type);
+/// With structured sparsity, where the tensor units run the type.
+FlopsPerSecond marketed_flops(const Chip& chip, DType type);
+/// bf16, unless the tensor units have only fp16.
+DType half_type(const Chip& chip);
+/// Throws InputError under `key`, naming the types that the chip has.
+void require_dtype(const Chip& chip, DType type, const std::string& key);
+
+/// Of the place where a model lives: the DRAM, or without it the storage on the chip.
+Bytes memory_capacity(const Chip& chip);
+BytesPerSecond memory_bandwidth(const Chip& chip);
+BytesPerSecond sram_bandwidth(const Chip& chip);
+Watts static_power(const Chip& chip);
+
+}  // namespace ridgesim

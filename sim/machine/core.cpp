@@ -1,0 +1,89 @@
+#include "machine/core.hpp"
+
+#include <algorithm>
+
+namespace ridgesim {
+namespace {
+
+void declare(const Fields& f, TensorUnits& units) {
+  f.number("count", units.count, 0, 4096, "Tensor units in a core; with none, products run on the vector lanes");
+  f.choice("kind", units.kind, "Instruction tiles (mma) or a systolic array");
+  f.number("tile.m", units.tile.m, 1, 4096, "mma: rows of one 16-bit instruction");
+  f.number("tile.n", units.tile.n, 1, 4096, "mma: columns of one 16-bit instruction");
+  f.number("tile.k", units.tile.k, 1, 4096, "mma: depth of one 16-bit instruction; narrower types go deeper");
+  f.number("group", units.group, 1, 4096, "mma: units that issue as one, stacked along the rows");
+  for (const DType type : all<DType>()) {
+    (f / "macs_per_cycle").number(name(type), units.macs_per_cycle[type], 0, 1e8, "mma: multiply-adds a cycle in one unit; 0 if it lacks the type");
+  }
+  f.number("rows", units.rows, 1, 16384, "systolic: rows of cells");
+  f.number("cols", units.cols, 1, 16384, "systolic: columns of cells");
+  f.choice("dataflow", units.dataflow, "systolic: weight-, output- or input-stationary");
+  f.value("double_buffered", units.double_buffered, "systolic: the next fold loads while this one streams");
+  for (const DType type : all<DType>()) {
+    (f / "macs_per_cell").number(name(type), units.macs_per_cell[type], 0, 64, "systolic: multiply-adds a cycle in one cell; if none is given, the ratios of macs_per_cycle");
+  }
+  f.number("sparsity", units.sparsity, 1, 16, "Speed-up on structured-sparse weights");
+  f.value("asynchronous", units.asynchronous, "Fed by a copy engine, so tiles may take any legal size and their stores overlap the next tile");
+  f.number("duty", units.duty, 0.4, 1, "Share of cycles in which a fed unit issues").fitted();
+}
+
+void declare(const Fields& f, AttentionCosts& costs) {
+  f.number("ops_per_score", costs.ops_per_score, 2, 16, "Vector instructions for one score: scale, maximum, sum, convert").fitted();
+  f.number("overlap_loss", costs.overlap_loss, 0, 1, "Slowdown when products and softmax are equally long; 1 is no overlap").fitted();
+  f.quantity("tile_overhead", costs.tile_overhead, 0, 20000, "cycles", "Pipeline fill and final rescale of one block of queries").fitted();
+  f.quantity("setup", costs.setup, 0, 12, "us", "Reading page tables and scheduling tiles, once a kernel").fitted();
+}
+
+}  // namespace
+
+void declare(const Fields& f, Cores& cores) {
+  f.number("count", cores.count, 1, 1e6, "Cores on the chip").required();
+  declare(f / "tensor_units", cores.tensor_units);
+  const Fields vector = f / "vector_units";
+  vector.number("lanes", cores.vector_units.lanes, 1, 1e6, "fp32 multiply-adds a vector cycle in a core");
+  vector.number("special_lanes", cores.vector_units.special_lanes, 0, 1e6, "Exponentials a vector cycle; with none, the lanes evaluate a polynomial");
+  vector.number("clock_ratio", cores.vector_units.clock_ratio, 0.05, 20, "Vector clock over the chip's clock");
+  vector.number("threads", cores.vector_units.threads, 0, 65536, "Resident threads that each wait on their own loads; 0 where a copy engine streams the data");
+  f.quantity("sram.capacity", cores.sram.capacity, 0.25, 1e9, "KiB", "Scratchpad in a core").required();
+  f.quantity("sram.bandwidth", cores.sram.bandwidth, 1, 1e9, "B/cycle", "From the scratchpad to the core's units");
+  f.quantity("accumulators", cores.accumulators, 0, 1e9, "KiB", "Registers that hold partial sums; 0 if they live in the scratchpad");
+  f.quantity("port", cores.port, 0, 1e9, "B/cycle", "From a core to the first cache or the memory; 0 if it never limits");
+  f.quantity("bytes_in_flight", cores.bytes_in_flight, 0, 16384, "KiB", "Most loads that a core keeps outstanding; 0 if only its buffers limit them").fitted();
+  f.number("cluster", cores.cluster, 1, 64, "Cores that share one load of a common operand");
+  f.quantity("tile_overhead", cores.tile_overhead, 0, 8000, "cycles", "Unhidden set-up and drain of one product tile").fitted();
+  f.quantity("row_sync", cores.row_sync, 0, 8000, "cycles", "Latency of reducing one row across a core's lanes").fitted();
+  declare(f / "attention", cores.attention);
+}
+
+double unit_macs(const TensorUnits& units, DType type) {
+  if (units.count == 0) return 0;
+  if (units.kind == TensorKind::mma) return units.macs_per_cycle[type];
+  const double cells = real(units.rows * units.cols);
+  if (units.macs_per_cell.sum() > 0) return cells * units.macs_per_cell[type];
+  const auto& rates = units.macs_per_cycle;
+  if (rates.sum() == 0) return bits(type) == 16 ? cells : 0;
+  const double half = std::max(rates[DType::bf16], rates[DType::fp16]);
+  return cells * rates[type] / (half > 0 ? half : rates[rates.largest()]);
+}
+
+double lane_rate(const Cores& cores) {
+  return real(cores.vector_units.lanes) * cores.vector_units.clock_ratio;
+}
+
+double special_rate(const Cores& cores) {
+  constexpr double polynomial_instructions = 8;
+  const VectorUnits& units = cores.vector_units;
+  return units.special_lanes > 0 ? real(units.special_lanes) * units.clock_ratio
+                                 : lane_rate(cores) / polynomial_instructions;
+}
+
+FlopsPerCycle product_rate(const Cores& cores, DType type) {
+  const TensorUnits& units = cores.tensor_units;
+  if (const double macs = unit_macs(units, type); macs > 0) {
+    return FlopsPerCycle{2 * macs * real(units.count)};
+  }
+  const bool on_lanes = type == DType::fp32 || (units.count == 0 && bits(type) == 16);
+  return FlopsPerCycle{on_lanes ? 2 * lane_rate(cores) : 0};
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/cause.hpp"
+#include "base/dtype.hpp"
+#include "base/field.hpp"
+#include "base/stack_features.hpp"
+#include "base/vector_kind.hpp"
+
+namespace ridgesim {
+
+/// Which passes replay a captured graph instead of dispatching each operator from the host.
+enum class GraphCapture : std::uint8_t { none, decode, all };
+constexpr auto names_of(GraphCapture) { return words("none", "decode", "all"); }
+
+struct Launch {
+  Seconds graph_gap;
+  Seconds stream_gap;
+  Seconds dispatch;
+  EnumMap<VectorKind, Seconds> extra_dispatch;
+  GraphCapture capture = GraphCapture::all;
+};
+
+struct Host {
+  Seconds step;
+  Seconds sequence;
+  Seconds request;
+  bool overlapped = false;
+};
+
+struct KernelLibrary {
+  double product_duty = 1;
+  double attention_duty = 1;
+  double stream_duty = 1;
+  double dequantise_ops = 2;
+  Bytes extra_weight_bits;
+  EnumMap<VectorKind, Bytes> access;
+};
+
+/// A way of framing data on a link, which trades latency against payload.
+struct Protocol {
+  double payload = 0;
+  double hop_factor = 1;
+  Seconds start;
+};
+enum class ProtocolKind : std::uint8_t { ll, ll128, simple };
+constexpr auto names_of(ProtocolKind) { return words("ll", "ll128", "simple"); }
+
+struct CollectiveLibrary {
+  EnumMap<ProtocolKind, Protocol> protocols{{Protocol{}, Protocol{}, Protocol{1, 1, {}}}};
+  bool tree = true;
+  bool in_switch = true;
+  bool hierarchical = true;
+  bool deduplicate = true;
+  double tree_efficiency = 1;
+  double exchange_efficiency = 1;
+  Seconds in_switch_start;
+  Seconds exchange_start;
+  Bytes one_shot_limit;
+  Seconds one_shot_start;
+  double one_shot_efficiency = 1;
+};
+
+/// What belongs to the stack and not to the silicon. The defaults describe an ideal stack.
+struct Software {
+  std::string name = "ideal";
+  Launch launch;
+  Host host;
+  KernelLibrary kernels;
+  Fusion fusion;
+  Overlap overlap;
+  CollectiveLibrary collectives;
+  std::string order = "tp-cp-dp-pp";
+  DType gradient_dtype = DType::fp32;
+  DType reduction_dtype = DType::bf16;
+  Bytes reserved;
+  double jitter = 0;
+  bool dropout = false;
+  bool zero_bubble = true;
+};
+
+void declare(const Fields& fields, Software& software);
+
+/// Idle time on the device before each kernel.
+Seconds launch_gap(const Software& software, Timer timer);
+
+}  // namespace ridgesim

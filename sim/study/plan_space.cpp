@@ -1,0 +1,150 @@
+#include "study/plan_space.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ridgesim {
+namespace {
+
+std::vector<Count> divisors(Count number, Count most) {
+  std::vector<Count> found;
+  for (Count low = 1; low * low <= number && low <= most; ++low) {
+    if (number % low != 0) continue;
+    found.push_back(low);
+    if (low * low != number && number / low <= most) found.push_back(number / low);
+  }
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+/// Grows a list of partial plans one key at a time.
+class Space {
+ public:
+  Space(const Simulator& simulator, const OpenPlan& open)
+      : simulator_(simulator), model_(simulator.model()), job_(simulator.job()), open_(open),
+        chips_(simulator.machine().chips), training_(job_.kind == JobKind::train) {
+    Plan start = single_chip_plan();
+    start.order = open.order.empty() ? simulator.machine().software.order : open.order;
+    start.layers = open.layers;
+    plans_ = {start};
+  }
+
+  std::vector<Plan> enumerate() {
+    split_chips();
+    split_experts();
+    training_ ? vary_training() : vary_inference();
+    std::optional<Problem> first;
+    std::erase_if(plans_, [&](const Plan& plan) {
+      const auto problem = plan_problem(model_, job_, plan, chips_);
+      // A product that misses the chip count says less than a later check does.
+      if (problem && (!first || (first->key == "plan" && problem->key != "plan"))) first = problem;
+      return problem.has_value();
+    });
+    if (plans_.empty() && first) throw InputError({*first});
+    return plans_;
+  }
+
+ private:
+  template <class T, class Options>
+  void vary(T Plan::*key, const std::optional<T>& fixed, const Options& options) {
+    std::vector<Plan> grown;
+    for (Plan& plan : plans_) {
+      for (const T value : fixed ? std::vector<T>{*fixed} : std::vector<T>(options(plan))) {
+        plan.*key = value;
+        grown.push_back(plan);
+      }
+    }
+    plans_ = std::move(grown);
+  }
+  using Counts = std::vector<Count>;
+
+  /// The chips that the keys not yet chosen may share.
+  [[nodiscard]] Count left(Count used) const { return std::max<Count>(1, chips_ / std::max<Count>(1, used)); }
+
+  void split_chips() {
+    const Count fixed_dp = open_.dp.value_or(1);
+    const Count fixed_pp = open_.pp.value_or(1);
+    vary(&Plan::tp, open_.tp, [&](const Plan&) {
+      const Count room = left(fixed_dp * fixed_pp * open_.cp.value_or(1));
+      return divisors(room, open_.dp && open_.pp ? room : model_.heads);
+    });
+    vary(&Plan::cp, open_.cp, [&](const Plan& p) {
+      // Below this many tokens a rank, attention is too short to hide the keys' travel.
+      constexpr Count shortest_slice = 4096;
+      const Count room = left(p.tp * fixed_dp * fixed_pp);
+      if (training_ && open_.tp && open_.pp && open_.dp) return Counts{room};
+      return divisors(room, training_ ? std::max<Count>(1, job_.seq_len / shortest_slice) : 1);
+    });
+    vary(&Plan::pp, open_.pp, [&](const Plan& p) {
+      const Count room = left(p.tp * p.cp * fixed_dp);
+      return open_.dp ? Counts{room} : divisors(room, model_.depth());
+    });
+    vary(&Plan::dp, open_.dp, [&](const Plan& p) { return Counts{left(p.tp * p.cp * p.pp)}; });
+  }
+
+  void split_experts() {
+    vary(&Plan::ep, open_.ep, [&](const Plan& p) {
+      const Count ranks = p.tp * p.cp * p.dp;
+      return model_.experts > 0 ? divisors(std::gcd(model_.experts, ranks), ranks) : Counts{1};
+    });
+    // In inference, the tensor ranks that experts do not use split each expert.
+    vary(&Plan::expert_tp, open_.expert_tp, [&](const Plan& p) {
+      return Counts{model_.experts > 0 && !training_ && p.tp % p.ep == 0 ? p.tp / p.ep : 1};
+    });
+  }
+
+  void vary_training() {
+    vary(&Plan::micro_batch, open_.micro_batch, [&](const Plan& p) {
+      // Beyond this many tokens a micro-batch gains nothing, and only takes memory.
+      constexpr Count most_tokens = 65536;
+      return divisors(std::max<Count>(1, simulator_.batch() / p.dp), std::max<Count>(1, most_tokens * p.cp / job_.seq_len));
+    });
+    vary(&Plan::vpp, open_.vpp, [&](const Plan& p) {
+      if (!p.layers.empty()) return Counts{std::max<Count>(1, std::ssize(chunk_layers(model_, p)) / p.pp)};
+      Counts even{1};
+      if (p.pp == 1 || open_.schedule == Schedule::one_f_one_b) return even;
+      for (Count chunks = 2; chunks * p.pp <= model_.depth() + 2; ++chunks) {
+        if ((chunks * p.pp - model_.depth() % (chunks * p.pp)) % (chunks * p.pp) <= 2 + p.pp / 4) even.push_back(chunks);
+      }
+      return even;
+    });
+    vary(&Plan::schedule, open_.schedule, [&](const Plan& p) {
+      std::vector<Schedule> schedules{p.vpp > 1 ? Schedule::interleaved : Schedule::one_f_one_b};
+      if (p.pp > 1 && simulator_.machine().software.zero_bubble) schedules.push_back(Schedule::zero_bubble);
+      return schedules;
+    });
+    vary(&Plan::sequence_parallel, open_.sequence_parallel, [](const Plan& p) { return std::vector<bool>{p.tp > 1}; });
+    vary(&Plan::recompute, open_.recompute, [](const Plan&) { return std::vector{Recompute::none, Recompute::selective, Recompute::full}; });
+    vary(&Plan::zero, open_.zero, [](const Plan& p) { return p.dp * p.cp > 1 ? Counts{1, 2, 3} : Counts{0}; });
+    vary(&Plan::fsdp_shard, open_.fsdp_shard, [](const Plan& p) { return Counts{p.dp * p.cp}; });
+  }
+
+  void vary_inference() {
+    vary(&Plan::micro_batch, open_.micro_batch, [&](const Plan& p) { return Counts{ceil_div(ceil_div(simulator_.batch(), p.dp), p.pp)}; });
+    const auto only = [](auto value) { return [value](const Plan&) { return std::vector{value}; }; };
+    vary(&Plan::vpp, open_.vpp, only(Count{1}));
+    vary(&Plan::zero, open_.zero, only(Count{0}));
+    vary(&Plan::recompute, open_.recompute, only(Recompute::none));
+    vary(&Plan::sequence_parallel, open_.sequence_parallel, only(false));
+    vary(&Plan::fsdp_shard, open_.fsdp_shard, only(Count{1}));
+    vary(&Plan::schedule, open_.schedule, only(Schedule::one_f_one_b));
+  }
+
+  const Simulator& simulator_;
+  const Model& model_;
+  const Job& job_;
+  const OpenPlan& open_;
+  Count chips_;
+  bool training_;
+  std::vector<Plan> plans_;
+};
+
+}  // namespace
+
+std::vector<Plan> candidate_plans(const Simulator& simulator, const OpenPlan& open) {
+  return Space(simulator, open).enumerate();
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,120 @@
+#include "study/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "schedule/inference.hpp"
+#include "schedule/training.hpp"
+#include "study/planner.hpp"
+#include "study/remedy.hpp"
+
+namespace ridgesim {
+namespace {
+
+Account account_of(const Cost& cost, const Simulator& simulator) {
+  Account account{cost.time(), cost.needed / cost.time(), ladder_of(cost, simulator.machine().chip, simulator.precision().compute), {}};
+  for (const Bound bound : all<Bound>()) account.time_by_bound[bound] = cost.bounds[bound] / cost.bounds.sum();
+  return account;
+}
+
+/// A checkpoint holds each trained parameter's weight, master weight and two moments.
+Bytes checkpoint_size(const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed) {
+  constexpr Bytes per_parameter{14};
+  double parameters = 0;
+  for (std::size_t kind = 0; kind < layout.kinds.size(); ++kind) {
+    const Block& block = timed.blocks[kind];
+    parameters += layout.counts[kind] * (block.dense.trainable * real(plan.tp) + block.experts.trainable * real(plan.ep * plan.expert_tp));
+  }
+  return parameters * per_parameter;
+}
+
+Cost train(Simulator& simulator, const BlockLayout& layout, Observer observer, Result& result) {
+  const Plan& plan = result.plan;
+  const Job& job = simulator.job();
+  const TimedBlocks timed = time_blocks(simulator, plan, layout, observer);
+  const Cost cost = simulate_step(simulator, plan, layout, timed, observer);
+  result.memory = training_footprint(simulator.sharding(plan), layout, timed.blocks, micro_batch_count(simulator, plan));
+  result.memory[MemoryKind::reserved] = simulator.reserved();
+  const double tokens = real(simulator.batch()) * real(job.seq_len);
+  result.tokens_per_s = tokens / cost.time().value;
+  const Goodput goodput = goodput_of(simulator.machine(), checkpoint_size(plan, layout, timed), job.checkpoint_interval);
+  result.goodput = goodput;
+  if (job.tokens > 0) {
+    const double steps = std::ceil(job.tokens / tokens);
+    const Seconds time = steps * cost.time() / goodput.share;
+    result.whole_run = {steps, time, time / Seconds{3600} * real(result.chips)};
+  }
+  return cost;
+}
+
+Cost infer(Simulator& simulator, const BlockLayout& layout, Observer observer, Result& result) {
+  const Job& job = simulator.job();
+  const BatchCost batch = simulate_batch(simulator, result.plan, layout, observer);
+  result.memory = batch_footprint(simulator, result.plan, layout, real(ceil_div(simulator.batch(), result.plan.dp)));
+  result.prefill = account_of(batch.prefill, simulator);
+  result.ttft = batch.prefill.time();
+  if (job.output_len > 1) {
+    result.decode = account_of(batch.decode, simulator);
+    result.tpot = batch.decode.time() / real(job.output_len - 1);
+  }
+  Cost cost = batch.prefill;
+  cost.add(batch.decode);
+  const bool generates = simulator.model().architecture != Architecture::encoder;
+  result.tokens_per_s = real(simulator.batch()) * real(generates ? job.output_len : job.input_len) / cost.time().value;
+  return cost;
+}
+
+std::vector<TierUse> tier_use(const Machine& machine, const Cost& cost) {
+  std::vector<TierUse> use;
+  for (std::size_t tier = 0; tier < machine.network.size(); ++tier) {
+    use.push_back({machine.network[tier].name, cost.traffic[tier], utilisation(machine.network, tier, cost.traffic[tier], cost.time())});
+  }
+  return use;
+}
+
+std::vector<std::string> warnings_for(const Model& model, const Job& job) {
+  const Count length = job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
+  std::vector<std::string> warnings;
+  if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
+  if (model.context > 0 && length > model.context) {
+    warnings.push_back(fmt::format("sequences of {} tokens are longer than the {} that the model was built for", length, model.context));
+  }
+  return warnings;
+}
+
+Plan plan_for(const Scenario& scenario, Simulator& simulator, Fidelity fidelity) {
+  if (fidelity == Fidelity::fast) return choose_plan(simulator, scenario.workload.plan);
+  Simulator quick(scenario.machine, scenario.workload, Fidelity::fast);
+  return choose_plan(quick, scenario.workload.plan);
+}
+
+}  // namespace
+
+Result simulate(const Scenario& scenario, const RunOptions& options) {
+  const auto& [machine, workload] = scenario;
+  Simulator simulator(machine, workload, options.fidelity);
+  Result result;
+  result.machine = machine.name;
+  result.workload = workload.name;
+  result.chips = machine.chips;
+  result.fidelity = options.fidelity;
+  result.job = simulator.job();
+  result.precision = simulator.precision();
+  result.plan = plan_for(scenario, simulator, options.fidelity);
+  result.capacity = memory_capacity(machine.chip);
+  result.roofline = roofline_of(machine.chip, result.precision.compute);
+  result.warnings = warnings_for(workload.model, result.job);
+
+  const BlockLayout layout = layout_blocks(workload.model, result.job, result.plan);
+  const Observer observer{options.operators ? &result.ops : nullptr, options.trace};
+  const Cost cost = result.job.kind == JobKind::train ? train(simulator, layout, observer, result) : infer(simulator, layout, observer, result);
+  static_cast<Account&>(result) = account_of(cost, simulator);
+  result.palm_flops_per_chip = cost.unmasked / cost.time();
+  result.network = tier_use(machine, cost);
+  std::stable_sort(result.ops.begin(), result.ops.end(), [](const OpCost& a, const OpCost& b) { return a.total() > b.total(); });
+  if (options.remedies && !result.fits()) result.remedies = find_remedies(scenario, result);
+  return result;
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/trace.hpp"
+#include "study/result.hpp"
+
+namespace ridgesim {
+
+struct RunOptions {
+  Fidelity fidelity = Fidelity::fast;
+  Trace* trace = nullptr;
+  bool operators = true;  ///< Fill in `ops`.
+  bool remedies = true;   ///< Look for changes that would fit, if it does not.
+};
+
+/// Chooses what the plan leaves open, and simulates the job whether or not it fits.
+Result simulate(const Scenario& scenario, const RunOptions& options = {});
+
+}  // namespace ridgesim

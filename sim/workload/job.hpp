@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/dtype.hpp"
+#include "base/field.hpp"
+
+namespace ridgesim {
+
+enum class JobKind : std::uint8_t { train, infer };
+constexpr auto names_of(JobKind) { return words("train", "infer"); }
+
+/// How the experts' load falls.
+enum class Routing : std::uint8_t { uniform, balanced };
+constexpr auto names_of(Routing) { return words("uniform", "balanced"); }
+
+struct Job {
+  JobKind kind = JobKind::infer;
+  std::optional<Count> batch;
+  std::optional<DType> dtype;
+  std::optional<DType> weight_dtype;
+  std::optional<DType> kv_dtype;
+  std::optional<DType> head_dtype;
+  bool sparse = false;
+  Routing routing = Routing::uniform;
+  double expert_imbalance = 1;
+
+  Count seq_len = 4096;
+  double tokens = 0;
+  std::optional<bool> dropout;
+  Count lora_rank = 0;
+  Count frozen_layers = 0;
+  Seconds checkpoint_interval;
+
+  Count input_len = 1024;
+  Count output_len = 128;
+  Count max_batch_tokens = 8192;
+};
+
+void declare(const Fields& fields, Job& job);
+
+/// The types of a job once the open ones are settled.
+struct Precision {
+  DType compute = DType::bf16;
+  DType activations = DType::bf16;
+  DType weights = DType::bf16;
+  DType expert_weights = DType::bf16;
+  DType head = DType::bf16;
+  DType kv = DType::bf16;
+};
+
+}  // namespace ridgesim

@@ -1,0 +1,27 @@
+#include "workload/workload.hpp"
+
+#include "base/error.hpp"
+
+namespace ridgesim {
+
+void declare(const Fields& f, Workload& workload) {
+  f.value("name", workload.name, "Name to show; by default the file's");
+  f.value("description", workload.description, "One line for `list` and `show`");
+  declare(f / "model", workload.model);
+  declare(f / "job", workload.job);
+  declare(f / "plan", workload.plan);
+  const Fields published = f / "published";
+  published.quantity("flops_per_chip", workload.published.flops_per_chip, 0, 1e9, "TFLOP/s", "A published rate to print beside the result");
+  published.choice("convention", workload.published.convention, "Whether it counts attention as causal or unmasked");
+  published.value("machine", workload.published.machine, "The machine on which it was measured; it is shown only for that one, unchanged");
+  published.value("source", workload.published.source, "Who published it");
+}
+
+void check(const Workload& workload) {
+  check(workload.model);
+  if (workload.job.sparse && workload.job.kind == JobKind::train) {
+    throw InputError("job.sparse", "applies to inference only; leave it out");
+  }
+}
+
+}  // namespace ridgesim
