@@ -7,8 +7,8 @@ chip:
   kernel_latency: 4 us
   cores:
     count: 76
-    tensor_units: {count: 0, duty: 0.8}  # matrix instructions reach 102 of the 128 lanes
-    vector_units: {lanes: 128, special_lanes: 32}
+    tensor_units: {count: 0}
+    vector_units: {lanes: 128, special_lanes: 32, duty: 0.8}  # matrix instructions reach 102 of the lanes
     sram: {capacity: 60 KiB, bandwidth: 64 B/cycle}
     accumulators: 64 KiB
   caches:

@@ -4,7 +4,6 @@ extends: hopper
 chip:
   evidence: "inherited: no timings of its own; the constants are those of h100-sxm"
   memory: {kind: hbm3e, stacks: 6, stack: {capacity: 23.5 GiB, width: 1002.67 bit, pin_rate: 6.402 Gb/s}}
-  memory.energy: 6.5 pJ/bit  # assumed: HBM3e carries 44% more in the same power limit
   power: {limit: 700 W}
   datasheet:
     bandwidth: 4800 GB/s

@@ -2,6 +2,7 @@
 extends: nvidia
 chip:
   cores:
+    attention: {balanced: false}  # FlashAttention-2
     tensor_units: {macs_per_cycle: {tf32: 64, bf16: 128, fp16: 128, fp8: 256, int8: 256}}
     vector_units: {threads: 1536}
     sram: {capacity: 100 KiB}
@@ -14,22 +15,28 @@ network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 # A node of eight and its 100 Gb/s a chip are assumed.
 
-chip.kernel_latency: 1.5 us  # fitted
-chip.merge_latency: 1.5 us  # fitted
-chip.overlap_loss: 0.12  # fitted
-chip.cores.tensor_units.duty: 0.95  # fitted
-chip.cores.bytes_in_flight: 48 KiB  # fitted
-chip.cores.tile_overhead: 500 cycles  # fitted
-chip.cores.row_sync: 300 cycles  # fitted
-chip.cores.attention.ops_per_score: 6  # fitted
-chip.cores.attention.overlap_loss: 0.5  # fitted
-chip.cores.attention.tile_overhead: 3000 cycles  # fitted
-chip.cores.attention.setup: 2 us  # fitted
-chip.caches.l2.retention: 0.6  # fitted
-chip.memory.latency: 300 ns  # fitted
-chip.memory.efficiency: 0.94  # fitted
-chip.memory.turnaround: 0.05  # fitted
-chip.memory.energy: 12 pJ/bit  # fitted
-chip.power.window: 2 ms  # fitted
-chip.power.tensor_energy: 0.9 pJ/FLOP  # fitted
-chip.power.narrowing: 0.5  # fitted
+chip.kernel_latency: 1.27 us  # fitted
+chip.merge_latency: 2.18 us  # fitted
+chip.overlap_loss: 0.434  # fitted
+chip.cores.tensor_units.duty: 0.884  # fitted
+chip.cores.tensor_units.narrow_duty: 0.949  # fitted
+chip.cores.tensor_units.latency: 99.9 cycles  # fitted
+chip.cores.bytes_in_flight: 12 KiB  # fitted
+chip.cores.tile_overhead: 964 cycles  # fitted
+chip.cores.row_sync: 34.2 cycles  # fitted
+chip.cores.attention.ops_per_score: 16  # fitted
+chip.cores.attention.overlap_loss: 1  # fitted
+chip.cores.attention.tile_overhead: 8350 cycles  # fitted
+chip.cores.attention.setup: 0 us  # fitted
+chip.cores.attention.decode_overhead: 13600 cycles  # fitted
+chip.cores.attention.decode_setup: 1.43 us  # fitted
+chip.caches.l2.retention: 0.712  # fitted
+chip.memory.latency: 251 ns  # as measured on the L40 by RRZE-HPC/gpu-benches
+chip.memory.efficiency: 0.809  # fitted
+chip.memory.panel_efficiency: 0.993  # fitted
+chip.memory.turnaround: 0  # fitted
+chip.power.window: 1.28 ms  # fitted
+chip.power.tensor_energy: 2.37 pJ/FLOP  # fitted
+chip.power.narrowing: 0.464  # fitted
+chip.cores.vector_units.duty: 0.8  # fitted
+chip.power.vector_energy: 11.6 pJ/FLOP  # fitted

@@ -2,6 +2,7 @@
 extends: nvidia
 chip:
   cores:
+    attention: {balanced: false}  # FlashAttention-2
     tensor_units: {macs_per_cycle: {tf32: 64, bf16: 128, fp16: 128, int8: 256}}
     vector_units: {threads: 1536}
     sram: {capacity: 100 KiB}
@@ -10,17 +11,18 @@ chip:
     - {name: l2, capacity: 6 MiB, bandwidth: 1440 B/cycle, latency: 145 ns}
   power: {reference_clock: 1740 MHz, static: {base: 35 W, core: 0.3 W, stack: 1 W}}
 
-chip.kernel_latency: 1.5 us  # fitted
-chip.merge_latency: 1.5 us  # fitted
-chip.overlap_loss: 0.12  # fitted
-chip.cores.tensor_units.duty: 0.95  # fitted
-chip.cores.bytes_in_flight: 48 KiB  # fitted
-chip.cores.tile_overhead: 500 cycles  # fitted
-chip.cores.row_sync: 300 cycles  # fitted
-chip.caches.l2.retention: 0.6  # fitted
-chip.memory.latency: 450 ns  # fitted
-chip.memory.efficiency: 0.94  # fitted
-chip.memory.turnaround: 0.05  # fitted
-chip.memory.energy: 12 pJ/bit  # fitted
-chip.power.window: 2 ms  # fitted
-chip.power.tensor_energy: 1.3 pJ/FLOP  # fitted
+chip.kernel_latency: 1.53 us  # fitted
+chip.merge_latency: 2.8 us  # fitted
+chip.overlap_loss: 0.208  # fitted
+chip.cores.tensor_units.duty: 1  # fitted
+chip.cores.tensor_units.latency: 12.3 cycles  # fitted
+chip.cores.bytes_in_flight: 12 KiB  # fitted
+chip.cores.tile_overhead: 4630 cycles  # fitted
+chip.cores.row_sync: 6110 cycles  # fitted
+chip.caches.l2.retention: 0.847  # fitted
+chip.memory.latency: 944 ns  # fitted
+chip.memory.efficiency: 0.967  # fitted
+chip.memory.panel_efficiency: 0.872  # fitted
+chip.memory.turnaround: 0.072  # fitted
+chip.power.window: 0 ms  # fitted
+chip.power.tensor_energy: 2.3 pJ/FLOP  # fitted

@@ -3,6 +3,7 @@ extends: nvidia
 chip:
   clock: 1410 MHz
   cores:
+    attention: {balanced: false}  # FlashAttention-2
     count: 108
     tensor_units: {macs_per_cycle: {tf32: 128, bf16: 256, fp16: 256, int8: 512, int4: 1024}}
     vector_units: {lanes: 64}
@@ -15,22 +16,27 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink3, count: 12}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-hdr}}
 
-chip.kernel_latency: 3 us  # fitted
-chip.merge_latency: 1.5 us  # fitted
-chip.overlap_loss: 0.12  # fitted
-chip.driver_factor: 1  # fitted
-chip.cores.tensor_units.duty: 0.95  # fitted
-chip.cores.bytes_in_flight: 48 KiB  # fitted
-chip.cores.tile_overhead: 500 cycles  # fitted
-chip.cores.row_sync: 300 cycles  # fitted
-chip.cores.attention.ops_per_score: 6  # fitted
-chip.cores.attention.overlap_loss: 0.5  # fitted
-chip.cores.attention.tile_overhead: 3000 cycles  # fitted
-chip.cores.attention.setup: 2 us  # fitted
-chip.caches.l2.retention: 0.6  # fitted
-chip.memory.latency: 450 ns  # fitted
-chip.memory.efficiency: 0.94  # fitted
-chip.memory.turnaround: 0.05  # fitted
-chip.memory.energy: 8 pJ/bit  # fitted
-chip.power.window: 2 ms  # fitted
-chip.power.tensor_energy: 0.7 pJ/FLOP  # fitted
+chip.kernel_latency: 1.36 us  # fitted
+chip.merge_latency: 4.12 us  # fitted
+chip.overlap_loss: 0.305  # fitted
+chip.driver_factor: 1.13  # fitted
+chip.cores.tensor_units.duty: 1  # fitted
+chip.cores.tensor_units.latency: 57.1 cycles  # fitted
+chip.cores.bytes_in_flight: 21 KiB  # fitted
+chip.cores.tile_overhead: 3800 cycles  # fitted
+chip.cores.row_sync: 2620 cycles  # fitted
+chip.cores.attention.ops_per_score: 11.2  # fitted
+chip.cores.attention.overlap_loss: 0.894  # fitted
+chip.cores.attention.tile_overhead: 6890 cycles  # fitted
+chip.cores.attention.setup: 0 us  # fitted
+chip.cores.attention.decode_overhead: 651 cycles  # fitted
+chip.cores.attention.decode_setup: 12 us  # fitted
+chip.caches.l2.retention: 0.184  # fitted
+chip.memory.latency: 1020 ns  # fitted
+chip.memory.efficiency: 0.984  # fitted
+chip.memory.panel_efficiency: 1  # fitted
+chip.memory.turnaround: 0  # fitted
+chip.power.window: 0.0802 ms  # fitted
+chip.power.tensor_energy: 1.1 pJ/FLOP  # fitted
+chip.cores.vector_units.duty: 0.8  # fitted
+chip.power.vector_energy: 6 pJ/FLOP  # fitted

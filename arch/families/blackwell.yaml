@@ -13,27 +13,31 @@ chip:
     cluster: 2
     port: 96 B/cycle
   caches:
-    - {name: l2, capacity: 126.5 MiB, bandwidth: 8192 B/cycle, latency: 200 ns, slices: 2}
+    - {name: l2, capacity: 126.5 MiB, bandwidth: 12288 B/cycle, latency: 200 ns, slices: 2}
   power: {reference_clock: 1930 MHz, static: {base: 80 W, core: 0.55 W, stack: 4 W}}
 network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink5, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 
-chip.kernel_latency: 1.5 us  # fitted
-chip.merge_latency: 1.5 us  # fitted
-chip.overlap_loss: 0.12  # fitted
-chip.cores.tensor_units.duty: 0.95  # fitted
-chip.cores.bytes_in_flight: 96 KiB  # fitted
-chip.cores.tile_overhead: 500 cycles  # fitted
-chip.cores.attention.ops_per_score: 6  # fitted
-chip.cores.attention.overlap_loss: 0.5  # fitted
-chip.cores.attention.tile_overhead: 3000 cycles  # fitted
-chip.cores.attention.setup: 2 us  # fitted
-chip.caches.l2.retention: 0.6  # fitted
-chip.memory.latency: 700 ns  # fitted
-chip.memory.efficiency: 0.94  # fitted
-chip.memory.turnaround: 0.05  # fitted
-chip.memory.energy: 6 pJ/bit  # fitted
-chip.power.window: 2 ms  # fitted
-chip.power.tensor_energy: 0.4 pJ/FLOP  # fitted
-chip.power.narrowing: 0.5  # fitted
+chip.kernel_latency: 1.59 us  # fitted
+chip.merge_latency: 2.82 us  # fitted
+chip.overlap_loss: 0.278  # fitted
+chip.cores.tensor_units.duty: 0.913  # fitted
+chip.cores.tensor_units.narrow_duty: 0.866  # fitted
+chip.cores.tensor_units.latency: 24.9 cycles  # fitted
+chip.cores.bytes_in_flight: 58.6 KiB  # fitted
+chip.cores.tile_overhead: 0 cycles  # fitted
+chip.cores.attention.ops_per_score: 2  # fitted
+chip.cores.attention.overlap_loss: 0.825  # fitted
+chip.cores.attention.tile_overhead: 7560 cycles  # fitted
+chip.cores.attention.setup: 4.86 us  # fitted
+chip.cores.attention.decode_overhead: 2170 cycles  # fitted
+chip.cores.attention.decode_setup: 3.3 us  # fitted
+chip.caches.l2.retention: 0.1  # fitted
+chip.memory.latency: 531 ns  # fitted
+chip.memory.efficiency: 1  # fitted
+chip.memory.panel_efficiency: 0.859  # fitted
+chip.memory.turnaround: 0.3  # fitted
+chip.power.window: 0.00502 ms  # fitted
+chip.power.tensor_energy: 0.626 pJ/FLOP  # fitted
+chip.power.narrowing: 0.348  # fitted

@@ -16,7 +16,9 @@ chip.kernel_latency: 1.5 us  # fitted
 chip.merge_latency: 1.5 us  # fitted
 chip.overlap_loss: 0.12  # fitted
 chip.cores.tensor_units.duty: 0.7  # fitted
-chip.cores.bytes_in_flight: 48 KiB  # fitted
+chip.cores.tensor_units.narrow_duty: 0.9  # fitted
+chip.cores.tensor_units.latency: 30 cycles  # fitted
+chip.cores.bytes_in_flight: 12 KiB  # fitted
 chip.cores.tile_overhead: 500 cycles  # fitted
 chip.memory.latency: 450 ns  # fitted
 chip.memory.efficiency: 0.82  # fitted

@@ -6,10 +6,10 @@ chip:
     vector_units: {lanes: 4096, special_lanes: 1024, threads: 0}
     sram: {bandwidth: 12288 B/cycle}
     attention: {overlap_loss: 0.8, tile_overhead: 1500 cycles}
-  memory: {energy: 5 pJ/bit}
   power: {tensor_energy: 0.3 pJ/FLOP, static: {base: 40 W, core: 15 W, stack: 4 W}}
   software: {train: xla, infer: xla}
 
 chip.overlap_loss: 0.1  # fitted
+chip.memory.panel_efficiency: 1
 chip.cores.tensor_units.duty: 0.95  # fitted
 chip.memory.efficiency: 0.95  # fitted

@@ -2,3 +2,4 @@ description: GDDR6 package
 # The refresh timing is assumed.
 stack: {channels: 2}
 refresh: {interval: 1900 ns, stall: 40 ns}
+energy: 11 pJ/bit  # assumed: 5.5 to 7.5 in the device, and the path to it

@@ -2,3 +2,4 @@ description: GDDR6X package
 # The refresh timing is assumed.
 stack: {channels: 2}
 refresh: {interval: 1900 ns, stall: 40 ns}
+energy: 11 pJ/bit  # assumed to be as GDDR6

@@ -3,3 +3,4 @@ description: HBM2e stack of 8 channels
 # well under an all-bank refresh: reads have been measured at 96% of the pin rate.
 stack: {channels: 8}
 refresh: {interval: 3900 ns, stall: 100 ns}
+energy: 8.4 pJ/bit  # assumed to be as HBM2

@@ -3,3 +3,4 @@ description: HBM3e stack of 16 channels
 # well under an all-bank refresh: reads have been measured at 96% of the pin rate.
 stack: {channels: 16}
 refresh: {interval: 3900 ns, stall: 100 ns}
+energy: 5.7 pJ/bit  # a published model's figure, second-hand

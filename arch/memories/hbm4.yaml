@@ -3,3 +3,4 @@ description: HBM4 stack of 32 channels
 # well under an all-bank refresh: reads have been measured at 96% of the pin rate.
 stack: {channels: 32}
 refresh: {interval: 3900 ns, stall: 100 ns}
+energy: 4.5 pJ/bit  # assumed

@@ -2,3 +2,4 @@ description: LPDDR5 or LPDDR5X package
 # The refresh timing is assumed.
 stack: {channels: 4}
 refresh: {interval: 3900 ns, stall: 140 ns}
+energy: 6 pJ/bit  # assumed

@@ -4,12 +4,12 @@
 description: CUDA's launch costs and NVIDIA's collective library, on which other profiles build
 software:
   launch:
-    graph_gap: 0.5 us  # fitted
+    graph_gap: 0.468 us  # fitted
     stream_gap: 1.5 us
     dispatch: 8 us
     capture: none
   kernels:
-    dequantise_ops: 2  # fitted
+    dequantise_ops: 2.37  # fitted
   overlap:
     core_share: 0.12
   collectives:

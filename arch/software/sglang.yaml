@@ -7,3 +7,6 @@ software:
     expert: true
   collectives:
     deduplicate: true
+  kernels:
+    grouped_duty: 0.491  # fitted
+    grouped_setup: 2.68 us  # fitted

@@ -2,11 +2,11 @@ description: Eager PyTorch with FSDP
 extends: nccl
 software:
   launch:
-    dispatch: 25 us  # fitted
+    dispatch: 18.3 us  # fitted
     extra_dispatch:
-      gelu: 3 us  # fitted
-      layernorm: 15 us  # fitted
-      softmax: 6 us  # fitted
+      gelu: 2.61 us  # fitted
+      layernorm: 16.5 us  # fitted
+      softmax: 9.26 us  # fitted
   host:
     step: 5 ms
   kernels:

@@ -14,3 +14,6 @@ software:
       limit: 8 MiB
       start: 3.5 us
       efficiency: 0.8
+  kernels:
+    grouped_duty: 0.916  # fitted
+    grouped_setup: 4.16 us  # fitted

@@ -8,8 +8,8 @@ software:
     sequence: 60 us  # fitted
   kernels:
     access:
-      rmsnorm: 2 B  # fitted
+      rmsnorm: 1.82 B  # fitted
       add_rmsnorm: 2 B
-      swiglu: 2 B  # fitted
-      rope: 2 B  # fitted
-      gelu: 4 B  # fitted
+      swiglu: 1.84 B  # fitted
+      rope: 2.22 B  # fitted
+      gelu: 4.8 B  # fitted

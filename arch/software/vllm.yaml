@@ -17,3 +17,6 @@ software:
       limit: 8 MiB
       start: 3.5 us  # fitted
       efficiency: 0.8  # fitted
+  kernels:
+    access:
+      copy: 3.04 B  # fitted

@@ -81,7 +81,7 @@ void write_predictions(const Validation& validation, const std::string& path) {
 Calibration calibrate(const CalibrationRequest& request) {
   Calibration result;
   const Split rows = read_rows(request, result.notices);
-  const FitTargets targets = request.refit.empty() ? FitTargets::by_key(rows.origins, request.keys) : FitTargets::by_file(rows.origins, request.refit);
+  const FitTargets targets = request.refit.empty() ? FitTargets::by_key(rows.origins, request.keys) : FitTargets::by_file(rows.origins, request.refit, request.keys);
   result.parameters = targets.parameters();
   if (request.keys.empty() && request.refit.empty()) keep_influential(rows.fitted, result.parameters);
   result.fitted_before = error_on(rows.fitted);

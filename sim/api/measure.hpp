@@ -30,7 +30,8 @@ struct CalibrationRequest {
   Overrides overrides;
   /// The keys to fit. With none, the fitted constants that the rows depend on most.
   std::vector<std::string> keys;
-  /// Or: description files, in which every line marked `# fitted` is fitted and rewritten.
+  /// Description files whose lines marked `# fitted` (those with one of `keys`, if there are any)
+  /// are fitted and rewritten.
   std::vector<std::string> refit;
   bool restart = false;  ///< Start from each field's default, not its present value.
   double held_share = 0.2;  ///< Of the rows, kept out of the fit to test it.

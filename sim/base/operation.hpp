@@ -10,7 +10,7 @@
 /// network models time them. Sizes are doubles because a shard or a mean need not be whole.
 namespace ridgesim {
 
-/// `batch` products C[m,n] = A[m,k] B[k,n]. A batch with uneven `m` is a grouped product.
+/// `batch` products C[m,n] = A[m,k] B[k,n]. 
 struct Product {
   double m = 1;
   double n = 1;
@@ -19,6 +19,7 @@ struct Product {
   DType dtype = DType::bf16;         ///< What A is stored in and the product computes in.
   DType weight_dtype = DType::bf16;  ///< What B is stored in.
   DType output_dtype = DType::bf16;
+  bool grouped = false;     ///< The batch is a layer's experts.
   bool uneven = false;      ///< `m` is the mean over groups that differ.
   bool sparse = false;      ///< B is 2:4 sparse.
   bool accumulate = false;  ///< C is read and added to.

@@ -29,7 +29,7 @@ std::vector<std::string> list_option(const Arguments& arguments, const char* nam
 Status calibrate(const Arguments& arguments) {
   api::CalibrationRequest request{arguments.operands, arguments.texts("where"), arguments.settings, list_option(arguments, "fit"),
                                   list_option(arguments, "refit"), arguments.flag("restart")};
-  if (!request.keys.empty() && !request.refit.empty()) throw InputError("--fit", "cannot go with --refit; choose one");
+  
   if (arguments.fidelity() != Fidelity::fast) throw InputError("--fidelity", "fitting uses `fast`; leave it out");
   for (const std::string& held : arguments.texts("hold")) {
     FieldTable table;

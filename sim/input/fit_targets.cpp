@@ -79,7 +79,7 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
   return targets;
 }
 
-FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::string>& files) {
+FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::string>& files, const std::vector<std::string>& keys) {
   FitTargets targets;
   for (const std::string& file : files) {
     const std::vector<std::string> lines = lines_of(file);
@@ -88,7 +88,8 @@ FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::st
       Machine neutral = neutral_like(*machine);
       const FieldTable defaults = fields_of(neutral);
       for (const Field& field : fields_of(*machine)) {
-        const Entry* entry = field.is_fitted ? find_entry(origin.entries, field.key) : nullptr;
+        const bool wanted = keys.empty() || std::find(keys.begin(), keys.end(), field.key) != keys.end();
+        const Entry* entry = field.is_fitted && wanted ? find_entry(origin.entries, field.key) : nullptr;
         if (entry == nullptr || entry->where.file != path) continue;
         const auto line = static_cast<std::size_t>(entry->where.line - 1);
         if (line < lines.size() && lines[line].find(mark) != std::string::npos) targets.add(field, field_at(defaults, field.key), entry->where);

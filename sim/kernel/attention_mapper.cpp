@@ -18,13 +18,13 @@ class AttentionMapper {
         key_size_((a_.qk_dim + (a_.values_in_keys ? 0 : a_.v_dim)) * size_of(a_.kv_dtype)) {}
 
   Mapping best() {
-    constexpr Count shortest = 16;
+    const Count shortest = shortest_height();
     constexpr Count longest = 2048;
     for (Count height = longest; height >= shortest; height /= 2) {
       if (height > shortest && real(height) >= 2 * a_.q_len * group_) continue;
-      for (Count keys = longest; keys >= 2 * shortest; keys /= 2) {
+      for (Count keys = longest; keys >= fewest_keys; keys /= 2) {
         // The smallest tile is always tried: where it does not fit, it spills and is slow anyway.
-        const bool smallest = height == shortest && keys == 2 * shortest;
+        const bool smallest = height == shortest && keys == fewest_keys;
         if (smallest || fits(real(height), real(keys))) try_splits(real(height), real(keys));
       }
     }
@@ -32,6 +32,17 @@ class AttentionMapper {
   }
 
  private:
+  static constexpr Count fewest_keys = 64;
+
+  [[nodiscard]] bool decodes() const { return a_.q_len < real(fewest_keys); }
+  [[nodiscard]] bool packs() const { return decodes() && (a_.window == 0 || chip_.cores.attention.balanced); }
+  /// Prefill kernels are compiled for blocks of 128 queries, or as many as the registers allow.
+  [[nodiscard]] Count shortest_height() const {
+    const Bytes registers = chip_.cores.accumulators;
+    Count height = decodes() ? 16 : 128;
+    while (height > 16 && registers.positive() && sums(real(height), real(fewest_keys)) > registers) height /= 2;
+    return height;
+  }
   [[nodiscard]] Bytes sums(double height, double keys) const {
     return height * (a_.v_dim + keys) * accumulator;
   }
@@ -51,7 +62,7 @@ class AttentionMapper {
     m.tile_m = height;
     m.tile_n = keys;
     m.tile_k = a_.qk_dim;
-    const bool packed = a_.q_len < height;
+    const bool packed = packs();
     m.rows = packed ? std::ceil(a_.q_len * group_ / height) : std::ceil(a_.q_len / height) * group_;
     set_steps(m, packed ? a_.q_len : height);
     set_step_work(m);
@@ -59,7 +70,7 @@ class AttentionMapper {
     const double tiles = a_.batch * a_.kv_heads * m.rows;
     const double cores = real(chip_.cores.count);
     try_mapping(m, 1);
-    if (a_.backward || tiles >= 4 * cores) return;
+    if (a_.backward || !packed || tiles >= 4 * cores) return;
     for (const double waves : {1.0, 2.0, 4.0, 8.0}) {
       const double splits = std::min(std::floor(waves * cores / tiles), std::floor(m.shortest_steps));
       if (splits >= 2) try_mapping(m, splits);
@@ -81,12 +92,13 @@ class AttentionMapper {
   void set_step_work(Mapping& m) const {
     const Cores& cores = chip_.cores;
     const double queries = a_.q_len * group_ / m.rows;
-    const double padded = std::min(m.tile_m, round_up(a_.q_len * group_, engine_.granule_m()));
+    const double padded = std::min(m.tile_m, round_up(a_.q_len * (packs() ? group_ : 1), engine_.granule_m()));
     const Cycles scores = engine_.cycles(padded, m.tile_n, a_.qk_dim);
     const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
     // The backward pass scores again, then makes dP, dV, dQ and dK.
     m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
-    m.duty = cores.tensor_units.duty * library_.attention_duty;
+    m.duty = engine_.duty() * library_.attention_duty;
+    m.longest_first = cores.attention.balanced;
 
     const double passes = a_.backward ? 2 : 1;
     double instructions = padded * m.tile_n * cores.attention.ops_per_score * passes;
@@ -95,15 +107,17 @@ class AttentionMapper {
     }
     m.vector = Cycles{std::max(instructions / lane_rate(cores), padded * m.tile_n / special_rate(cores))};
     m.vector_loss = engine_.on_lanes() ? 1 : cores.attention.overlap_loss;
-    m.overhead = cores.attention.tile_overhead * passes;
-    m.setup = cores.attention.setup;
+    // Half of the overhead is latency, and half is loading and rescaling rows 128 wide.
+    const double width = 0.5 + 0.5 * std::min(a_.v_dim, 256.0) / 128;
+    m.overhead = (decodes() ? cores.attention.decode_overhead : cores.attention.tile_overhead) * passes * width;
+    m.setup = decodes() ? cores.attention.decode_setup : cores.attention.setup;
     m.stream_duty = library_.stream_duty;
 
     const double seen = std::min(a_.kv_len, reach() + a_.q_len - 1);
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
     m.column.step = std::min(m.tile_n, seen / m.longest_steps) * key_size_;
     m.column.warm = m.warm_ends = a_.warm;
-    m.sram = m.tile_n * key_size_ * (m.tensor / (scores + outputs));
+    m.sram = m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype) * (m.tensor / (scores + outputs));
     m.first_load = m.column.step;
     set_buffers(m, cores, std::max(free_sram(m.tile_m, m.tile_n) - m.column.step, m.column.step));
     const Bytes value = size_of(activation_type(a_.dtype));

@@ -16,9 +16,11 @@ class Waves {
     const double per_core = tiles / cores;
     full_waves_ = std::floor(per_core);
     tail_tiles_ = tiles - full_waves_ * cores;
-    // Longest tiles start first, so it is a short one that is left over.
+    // If the longest tiles start first, it is a short one that is left over. Otherwise a long one
+    // may start when the other cores have nearly finished.
+    const double late = m.longest_first ? 0 : (m.longest_steps - m.shortest_steps) / 2 * std::min(1.0, per_core);
     const double busiest = std::max(
-        m.longest_steps, per_core * m.steps + (std::ceil(per_core) - per_core) * m.shortest_steps);
+        m.longest_steps, per_core * m.steps + (std::ceil(per_core) - per_core) * m.shortest_steps + (per_core > 1 ? late : 0));
     tail_length_ = busiest / m.steps - full_waves_;
     full_tiles_ = cores;
 

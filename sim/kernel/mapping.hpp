@@ -31,6 +31,7 @@ struct Mapping {
   double steps = 1;
   double shortest_steps = 1;
   double longest_steps = 1;
+  bool longest_first = true;
 
   Operand row;
   Operand column;

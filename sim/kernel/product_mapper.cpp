@@ -11,7 +11,7 @@ namespace ridgesim {
 namespace {
 
 constexpr Bytes accumulator{4};
-/// Libraries have no tiles more slender than this, unless the matrix itself is.
+
 constexpr double longest_side = 8192;
 using Sides = boost::container::small_vector<double, 32>;
 
@@ -44,9 +44,11 @@ class ProductMapper {
     Sides heights = sides_for(p_.m, engine_.granule_m(), flexible);
     Sides widths = sides_for(p_.n, engine_.granule_n(), flexible);
     keep_stream_whole(heights, widths);
+    // Libraries have no tile whose longer side is under 64, unless nothing larger would do.
+    const double least_side = fits(64, 64) ? std::min(64.0, std::max(heights.front(), widths.front())) : 0;
     for (const double height : heights) {
       for (const double width : widths) {
-        if (fits(height, width)) try_splits(height, width);
+        if (std::max(height, width) >= least_side && fits(height, width)) try_splits(height, width);
       }
     }
     if (const auto& best = search_.best()) return *best;
@@ -114,7 +116,8 @@ class ProductMapper {
     const double depth = p_.k / splits;
     const double waves = std::ceil(p_.batch * splits * rows * cols / real(cores.count));
     const Cycles cycles = tile_cycles(height, width, depth);
-    const double duty = cores.tensor_units.duty * library_.product_duty;
+    const double issue = engine_.duty() * library_.product_duty * (p_.grouped ? library_.grouped_duty : 1);
+    const double duty = std::min(issue, cycles / std::max(cycles, engine_.chain(depth)));
     if (!search_.promising(waves * (cycles / duty + cores.tile_overhead))) return;
 
     Mapping m;
@@ -160,8 +163,9 @@ class ProductMapper {
   void set_work(Mapping& m) const {
     const Cores& cores = chip_.cores;
     m.sram = m.step_load();
-    m.stream_duty = library_.stream_duty;
+    m.stream_duty = library_.stream_duty * chip_.memory.panel_efficiency;
     m.overhead = cores.tile_overhead;
+    m.setup = p_.grouped ? library_.grouped_setup : Seconds{};
     if (!cores.tensor_units.asynchronous && cores.port.positive()) m.overhead += m.exit / cores.port;
     const Flops flops = product_flops(p_);
     (engine_.on_lanes() ? m.vector_flops : m.tensor_flops) = flops * (engine_.on_lanes() ? 1 : engine_.energy_weight());

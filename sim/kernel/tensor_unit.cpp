@@ -9,7 +9,8 @@ ProductEngine::ProductEngine(const Chip& chip, DType type, bool sparse)
       on_lanes_(unit_macs(*units_, type) == 0),
       systolic_(!on_lanes_ && units_->kind == TensorKind::systolic),
       macs_per_cycle_(product_rate(chip.cores, type).value / 2),
-      energy_weight_(std::pow(chip.power.narrowing, std::log2(16 / bits(type)))) {
+      energy_weight_(std::pow(chip.power.narrowing, std::log2(16 / bits(type)))),
+      duty_(on_lanes_ ? chip.cores.vector_units.duty : units_->duty * (bits(type) < 16 ? units_->narrow_duty : 1)) {
   if (on_lanes_) {
     constexpr double register_tile = 8;
     granule_m_ = granule_n_ = granule_k_ = stacked_ = register_tile;

@@ -18,6 +18,10 @@ class ProductEngine {
   [[nodiscard]] double granule_k() const { return granule_k_; }
   [[nodiscard]] bool systolic() const { return systolic_; }
   [[nodiscard]] bool on_lanes() const { return on_lanes_; }
+  /// Share of the cycles in which it issues when nothing stalls it.
+  [[nodiscard]] double duty() const { return duty_; }
+  /// The least that a sum `k` deep can take, however small its tile.
+  [[nodiscard]] Cycles chain(double k) const { return systolic_ || on_lanes_ ? Cycles{} : units_->latency * (k / granule_k_); }
   /// Energy of a FLOP over that of a 16-bit one.
   [[nodiscard]] double energy_weight() const { return energy_weight_; }
 
@@ -29,6 +33,7 @@ class ProductEngine {
   bool systolic_;
   double macs_per_cycle_;
   double energy_weight_;
+  double duty_;
   double depth_ = 1;  ///< Values of k that one cell takes at once.
   double granule_m_ = 1;
   double granule_n_ = 1;

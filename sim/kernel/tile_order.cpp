@@ -24,7 +24,7 @@ TileOrder::TileOrder(const Chip& chip, const Mapping& m)
     throw InputError("--fidelity", "a kernel of " + pretty_large(m.tiles() * m.steps) +
                                        " tile steps is too large for `detailed`; use `fast` or a smaller shape");
   }
-  if (m.shortest_steps < m.longest_steps) {
+  if (m.shortest_steps < m.longest_steps && m.longest_first) {
     const Bytes room = chip.caches.empty() ? m.column.unique : chip.caches.back().capacity / real(2 * chip.caches.back().slices);
     section_ = std::clamp<Count>(whole(m.groups * (room / m.column.unique)), 1, groups_);
     section_ = ceil_div(groups_, ceil_div(groups_, section_));
@@ -58,7 +58,7 @@ TileTask TileOrder::operator[](Count index) const {
   const Count col = in_band / height;
 
   TileTask task;
-  const double steps = steps_of(row);
+  const double steps = steps_of(mapping_->longest_first ? row : rows_ - 1 - row);
   task.steps = whole(steps);
   task.step_share = steps / real(task.steps);
   // Under a sliding window, later queries start further along the keys.

@@ -38,7 +38,9 @@ Misses misses_of(const Mapping& m, double cores, Bytes capacity) {
 }  // namespace
 
 double retained_share(const Cache& cache, Bytes working_set) {
-  return survives(working_set, cache.capacity * cache.retention);
+  // Replacement is close to random, so some of a working set survives however large it is.
+  const double ratio = working_set / (cache.capacity * cache.retention);
+  return 1 / (1 + ratio * ratio);
 }
 
 double choose_band(const Chip& chip, const Mapping& m) {

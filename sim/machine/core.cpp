@@ -25,6 +25,8 @@ void declare(const Fields& f, TensorUnits& units) {
   f.number("sparsity", units.sparsity, 1, 16, "Speed-up on structured-sparse weights");
   f.value("asynchronous", units.asynchronous, "Fed by a copy engine, so tiles may take any legal size and their stores overlap the next tile");
   f.number("duty", units.duty, 0.4, 1, "Share of cycles in which a fed unit issues").fitted();
+  f.number("narrow_duty", units.narrow_duty, 0.2, 1, "Further share left by applying the scales of 8- and 4-bit types").fitted();
+  f.quantity("latency", units.latency, 0, 200, "cycles", "mma: least time between two instructions that add into the same sum").fitted();
 }
 
 void declare(const Fields& f, AttentionCosts& costs) {
@@ -32,6 +34,9 @@ void declare(const Fields& f, AttentionCosts& costs) {
   f.number("overlap_loss", costs.overlap_loss, 0, 1, "Slowdown when products and softmax are equally long; 1 is no overlap").fitted();
   f.quantity("tile_overhead", costs.tile_overhead, 0, 20000, "cycles", "Pipeline fill and final rescale of one block of queries").fitted();
   f.quantity("setup", costs.setup, 0, 12, "us", "Reading page tables and scheduling tiles, once a kernel").fitted();
+  f.quantity("decode_overhead", costs.decode_overhead, 0, 20000, "cycles", "The tile overhead of the decode kernel").fitted();
+  f.quantity("decode_setup", costs.decode_setup, 0, 12, "us", "The set-up of the decode kernel").fitted();
+  f.value("balanced", costs.balanced, "The kernels run the longest tiles first, and share a tile between heads under a window too");
 }
 
 }  // namespace
@@ -44,6 +49,7 @@ void declare(const Fields& f, Cores& cores) {
   vector.number("special_lanes", cores.vector_units.special_lanes, 0, 1e6, "Exponentials a vector cycle; with none, the lanes evaluate a polynomial");
   vector.number("clock_ratio", cores.vector_units.clock_ratio, 0.05, 20, "Vector clock over the chip's clock");
   vector.number("threads", cores.vector_units.threads, 0, 65536, "Resident threads that each wait on their own loads; 0 where a copy engine streams the data");
+  vector.number("duty", cores.vector_units.duty, 0.3, 1, "Share of cycles in which a product on the lanes multiplies").fitted();
   f.quantity("sram.capacity", cores.sram.capacity, 0.25, 1e9, "KiB", "Scratchpad in a core").required();
   f.quantity("sram.bandwidth", cores.sram.bandwidth, 1, 1e9, "B/cycle", "From the scratchpad to the core's units");
   f.quantity("accumulators", cores.accumulators, 0, 1e9, "KiB", "Registers that hold partial sums; 0 if they live in the scratchpad");

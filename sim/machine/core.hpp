@@ -34,6 +34,8 @@ struct TensorUnits {
   double sparsity = 1;
   bool asynchronous = true;
   double duty = 0.95;
+  double narrow_duty = 1;
+  Cycles latency;
 };
 
 struct VectorUnits {
@@ -41,6 +43,7 @@ struct VectorUnits {
   Count special_lanes = 16;
   double clock_ratio = 1;
   Count threads = 2048;
+  double duty = 0.85;
 };
 
 struct Sram {
@@ -54,6 +57,9 @@ struct AttentionCosts {
   double overlap_loss = 0.5;
   Cycles tile_overhead{3000};
   Seconds setup = microseconds(2);
+  Cycles decode_overhead{2000};
+  Seconds decode_setup = microseconds(2);
+  bool balanced = true;
 };
 
 struct Cores {

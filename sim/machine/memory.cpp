@@ -22,6 +22,7 @@ void declare(const Fields& f, Memory& memory) {
   f.quantity("refresh.interval", memory.refresh_interval, 1000, 1e6, "ns", "Time between refreshes of a channel");
   f.quantity("refresh.stall", memory.refresh_stall, 0, 900, "ns", "Time for which a refresh blocks its channel");
   f.number("efficiency", memory.efficiency, 0.5, 1, "Share of read bursts left by row misses and error correction").fitted();
+  f.number("panel_efficiency", memory.panel_efficiency, 0.7, 1, "Further share left when a product reads short pieces of many rows").fitted();
   f.number("turnaround", memory.turnaround, 0, 0.3, "Share lost to turning the bus round when half the traffic is writes").fitted();
   f.quantity("energy", memory.energy, 2, 25, "pJ/bit", "To move data between the memory and the last cache").fitted();
 }

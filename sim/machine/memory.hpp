@@ -32,6 +32,7 @@ struct Memory {
   Seconds refresh_interval{3900e-9};
   Seconds refresh_stall{120e-9};
   double efficiency = 0.94;
+  double panel_efficiency = 0.95;
   double turnaround = 0.05;
   JoulesPerByte energy{7e-12 * 8};
 };

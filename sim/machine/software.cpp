@@ -22,6 +22,8 @@ void declare(const Fields& f, Host& host) {
 
 void declare(const Fields& f, KernelLibrary& kernels) {
   f.number("product_duty", kernels.product_duty, 0.3, 1, "Tensor issue rate of the stack's products over the best library's").fitted();
+  f.number("grouped_duty", kernels.grouped_duty, 0.3, 1, "Tensor issue rate of the stack's grouped products over its plain ones'").fitted();
+  f.quantity("grouped_setup", kernels.grouped_setup, 0, 20, "us", "To lay out the groups of a grouped product").fitted();
   f.number("attention_duty", kernels.attention_duty, 0.2, 1, "Tensor issue rate of the stack's attention over the best library's").fitted();
   f.number("stream_duty", kernels.stream_duty, 0.4, 1, "Memory rate of the stack's products and attention over the best library's").fitted();
   f.number("dequantise_ops", kernels.dequantise_ops, 0, 16, "Vector instructions to widen one stored weight or cached value").fitted();

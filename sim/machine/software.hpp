@@ -32,6 +32,8 @@ struct Host {
 
 struct KernelLibrary {
   double product_duty = 1;
+  double grouped_duty = 1;
+  Seconds grouped_setup;
   double attention_duty = 1;
   double stream_duty = 1;
   double dequantise_ops = 2;

@@ -48,6 +48,7 @@ void declare_moe(const Fields& f, Query& q) {
   f.number("ep", q.ep, 1, 1e5, "Chips among which the experts are divided");
   f.choice("routing", q.routing, "Evenly in turn, at random, or skewed with this chip the busiest");
   f.choice("weight_dtype", q.weight_dtype, "The experts' type");
+  f.value("warm", q.warm, "The experts were just used, so small ones are in cache");
 }
 
 }  // namespace

@@ -27,8 +27,13 @@ Kernels gemm_kernels(const Query& q, Types types) {
   Kernels kernels;
   if (const DType input = q.input_dtype.value_or(types.compute); bits(input) > bits(types.compute)) {
     const double rows = real(q.batch) * real(q.m);
-    // Scales by block are found as the cast goes. One for the whole tensor needs a pass of its own.
-    if (bits(types.compute) > 4) kernels.push_back({"find_scale", VectorOp{VectorKind::reduce, rows, real(q.k), input, input, false, warm}});
+    const VectorOp whole{VectorKind::copy, rows, real(q.k), input, input, false, warm};
+    // A scale for the whole tensor is its largest magnitude, divided and inverted. Each is a kernel.
+    VectorOp largest = whole;
+    largest.kind = VectorKind::reduce;
+    const VectorOp scalar{VectorKind::copy, 1, 1, DType::fp32, DType::fp32};
+    // fp4's scales are by block, and are found as the cast goes.
+    if (bits(types.compute) > 4) kernels = {{"magnitude", whole}, {"largest", largest}, {"scale", scalar}, {"invert", scalar}};
     kernels.push_back({"cast", VectorOp{VectorKind::cast, rows, real(q.k), input, types.compute, false, warm}});
   }
   kernels.push_back({"product", Product{.m = real(q.m), .n = real(q.n), .k = real(q.k), .batch = real(q.batch), .dtype = types.compute,
@@ -117,7 +122,12 @@ Kernels moe_kernels(const Query& q, Types types, const Fusion& fusion) {
   load.weight_dtype = q.weight_dtype.value_or(types.compute);
   load.activations = types.wide;
 
-  const ExpertKernels parts = expert_kernels(load, fusion);
+  ExpertKernels parts = expert_kernels(load, fusion);
+  if (q.warm) {
+    // The two matrices take turns in the cache.
+    parts.up.weight_copies = 1.5;
+    parts.down.weight_copies = 3;
+  }
   Kernels kernels = parts.route;
   if (bits(types.compute) < 16) kernels.push_back({"cast", VectorOp{VectorKind::cast, load.tokens, load.hidden, types.wide, types.compute}});
   kernels.insert(kernels.end(), {{"experts_up", parts.up}, {"activation", parts.activation}, {"experts_down", parts.down}, {"combine", parts.combine}});

@@ -42,7 +42,7 @@ ExpertKernels expert_kernels(const ExpertLoad& load, const Fusion& fusion) {
   kernels.route.push_back({"permute", VectorOp{VectorKind::copy, load.rows, load.hidden, wide, wide}});
   kernels.up = {.m = load.rows / load.touched, .n = load.width * (load.gated ? 2 : 1), .k = load.hidden,
                 .batch = load.touched, .dtype = load.dtype, .weight_dtype = load.weight_dtype,
-                .output_dtype = wide, .uneven = load.uneven, .warm_input = true};
+                .output_dtype = wide, .grouped = true, .uneven = load.uneven, .warm_input = true};
   kernels.activation = {load.gated ? VectorKind::swiglu : VectorKind::gelu, load.rows, load.width, wide, wide};
   kernels.down = kernels.up;
   kernels.down.n = load.hidden;
