@@ -1,9 +1,9 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: HPE Slingshot, 200 Gb/s
 bandwidth: 200 Gb/s
-latency: 4 us  # fitted
+latency: 12 us  # fitted
 setup: 6 us
-chunk_overhead: 2 us  # fitted
-efficiency: 0.9  # fitted
+chunk_overhead: 60 us  # fitted
+efficiency: 0.728  # fitted
 pair_loss: 0
 reduction_efficiency: 0

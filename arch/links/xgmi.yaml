@@ -1,9 +1,9 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: AMD's Infinity Fabric, 64 GB/s a link
 bandwidth: 64 GB/s
-latency: 0.6 us  # fitted
-setup: 6 us  # fitted
-chunk_overhead: 0.3 us  # fitted
-efficiency: 0.72  # fitted
+latency: 0.874 us  # fitted
+setup: 0 us  # fitted
+chunk_overhead: 0.703 us  # fitted
+efficiency: 0.724  # fitted
 pair_loss: 0
 reduction_efficiency: 0

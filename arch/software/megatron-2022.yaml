@@ -3,14 +3,10 @@ extends: nccl
 software:
   launch:
     dispatch: 20 us
-  host:
-    step: 30 ms  # fitted
   kernels:
-    product_duty: 0.95  # fitted
-    access:
-      softmax: 8 B  # fitted
-      dropout: 8 B  # fitted
+    product_duty: 0.977  # fitted
   fusion:
+    glue: 0  # fitted
     attention: false
     residual: false
     loss: false
@@ -19,9 +15,8 @@ software:
     tensor: false
     pipeline: false
     data: false
-    core_share: 0.12  # fitted
   collectives:
     in_switch: false
-  gradient_dtype: fp32
+  reduction_dtype: fp32
   dropout: true
-  jitter: 0.01  # fitted
+  jitter: 0.0513  # fitted

@@ -1,6 +1,7 @@
 description: AWS's Neuron compiler and libraries
 extends: xla
 software:
+  offload: 0 GiB
   host:
     step: 1 ms  # fitted
   kernels:

@@ -6,7 +6,8 @@ software:
   host:
     step: 0.3 ms  # fitted
   kernels:
-    attention_duty: 0.6  # fitted
+    product_duty: 0.9  # fitted
+    legacy_attention_duty: 0.5  # fitted
     stream_duty: 0.9  # fitted
   fusion:
     accumulation: false

@@ -10,7 +10,9 @@ software:
   host:
     step: 5 ms
   kernels:
-    attention_duty: 0.6  # fitted
+    product_duty: 1  # fitted
+    attention_duty: 0.44  # fitted
+    legacy_attention_duty: 0.464  # fitted
   fusion:
     residual: false
     activation: false
@@ -19,11 +21,10 @@ software:
     cast: false
     accumulation: false
     routing: false
+    glue: 24.8  # fitted
   overlap:
     tensor: false
-    expert: false
-    core_share: 0.12  # fitted
   collectives:
     deduplicate: true
   gradient_dtype: bf16
-  jitter: 0.01  # fitted
+  jitter: 0.0109  # fitted

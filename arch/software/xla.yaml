@@ -5,13 +5,14 @@ software:
   host:
     step: 0.2 ms
   kernels:
-    product_duty: 0.9  # fitted
-    attention_duty: 0.5  # fitted
-  overlap:
-    core_share: 0.05  # fitted
+    product_duty: 1  # fitted
+    attention_duty: 1  # fitted
+  fusion:
+    glue: 0  # fitted
   collectives:
     tree: false
   gradient_dtype: bf16
   reserved: 0.5 GiB
+  offload: 128 GiB  # assumed
   zero_bubble: false
-  jitter: 0.005  # fitted
+  jitter: 0.0436  # fitted

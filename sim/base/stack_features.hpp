@@ -14,6 +14,7 @@ struct Fusion {
   bool cast = true;
   bool accumulation = true;
   bool routing = true;
+  double glue = 0;
 };
 
 struct Overlap {

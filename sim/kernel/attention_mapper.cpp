@@ -97,7 +97,8 @@ class AttentionMapper {
     const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
     // The backward pass scores again, then makes dP, dV, dQ and dK.
     m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
-    m.duty = engine_.duty() * library_.attention_duty;
+    const bool asynchronous = cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
+    m.duty = engine_.duty() * library_.attention_duty * (asynchronous ? library_.legacy_attention_duty : 1);
     m.longest_first = cores.attention.balanced;
 
     const double passes = a_.backward ? 2 : 1;

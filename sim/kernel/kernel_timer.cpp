@@ -44,8 +44,11 @@ KernelTime time_kernel(const KernelContext& context, const Kernel& kernel, Fidel
 
 Seconds dispatch_time(const KernelContext& context, const Kernel& kernel) {
   const Launch& launch = context.software.launch;
-  const auto* vector = std::get_if<VectorOp>(&kernel);
-  return (launch.dispatch + (vector != nullptr ? launch.extra_dispatch[vector->kind] : Seconds{})) * context.chip.driver_factor;
+  const Seconds extra = std::visit(Overloaded{
+      [&](const Product& product) { return launch.expert_dispatch * (product.grouped ? product.batch : 0); },
+      [&](const VectorOp& vector) { return launch.extra_dispatch[vector.kind]; },
+      [](const Attention&) { return Seconds{}; }}, kernel);
+  return (launch.dispatch + extra) * context.chip.driver_factor;
 }
 
 std::size_t KernelTimer::Hash::operator()(const Kernel& kernel) const {

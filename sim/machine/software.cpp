@@ -10,6 +10,7 @@ void declare(const Fields& f, Launch& launch) {
   for (const VectorKind kind : {VectorKind::gelu, VectorKind::layernorm, VectorKind::softmax}) {
     (f / "extra_dispatch").quantity(name(kind), launch.extra_dispatch[kind], 0, 50, "us", "Further host time for this operator's checks and allocations").fitted();
   }
+  f.quantity("expert_dispatch", launch.expert_dispatch, 0, 100, "us", "Further host time for each expert of a grouped product").fitted();
   f.choice("capture", launch.capture, "Which passes replay a captured graph");
 }
 
@@ -25,6 +26,7 @@ void declare(const Fields& f, KernelLibrary& kernels) {
   f.number("grouped_duty", kernels.grouped_duty, 0.3, 1, "Tensor issue rate of the stack's grouped products over its plain ones'").fitted();
   f.quantity("grouped_setup", kernels.grouped_setup, 0, 20, "us", "To lay out the groups of a grouped product").fitted();
   f.number("attention_duty", kernels.attention_duty, 0.2, 1, "Tensor issue rate of the stack's attention over the best library's").fitted();
+  f.number("legacy_attention_duty", kernels.legacy_attention_duty, 0.2, 1, "Further share on asynchronous tensor units, for attention kernels written before them").fitted();
   f.number("stream_duty", kernels.stream_duty, 0.4, 1, "Memory rate of the stack's products and attention over the best library's").fitted();
   f.number("dequantise_ops", kernels.dequantise_ops, 0, 16, "Vector instructions to widen one stored weight or cached value").fitted();
   f.quantity("extra_weight_bits", kernels.extra_weight_bits, 0, 4, "bit", "Storage for each 4-bit weight beyond the type's own scales");
@@ -41,13 +43,14 @@ void declare(const Fields& f, Fusion& fusion) {
   f.value("loss", fusion.loss, "Cross-entropy works on the 16-bit logits in place");
   f.value("cast", fusion.cast, "Norms and activations write 8- and 4-bit inputs directly");
   f.value("accumulation", fusion.accumulation, "Weight-gradient products add into the gradient");
+  f.number("glue", fusion.glue, 0, 40, "Copies and casts of the residual stream that each layer makes besides its operators").fitted();
   f.value("routing", fusion.routing, "Sorting tokens by expert takes one kernel and not a chain of them");
 }
 
 void declare(const Fields& f, Overlap& overlap) {
   f.value("tensor", overlap.tensor, "Sequence-parallel collectives are pipelined with their products in training");
   f.value("context", overlap.context, "Keys and values travel while attention runs");
-  f.value("expert", overlap.expert, "Token exchanges are pipelined with the experts");
+  f.value("expert", overlap.expert, "Token exchanges run beside another micro-batch's compute");
   f.value("pipeline", overlap.pipeline, "Sends between stages do not block the sender");
   f.value("data", overlap.data, "Gradient reductions and weight gathers run beside compute");
   f.number("chunks", overlap.chunks, 1, 1024, "Pieces into which a pipelined collective is cut");
@@ -66,8 +69,8 @@ void declare(const Fields& f, CollectiveLibrary& library) {
   f.value("in_switch", library.in_switch, "Offers reduction in switches that can do it");
   f.value("hierarchical", library.hierarchical, "Offers one ring for each tier in turn");
   f.value("deduplicate", library.deduplicate, "A token bound for several experts in one node crosses the network once");
-  f.number("tree_efficiency", library.tree_efficiency, 0.3, 1, "Rate of a tree over a ring's on the same links").fitted();
-  f.number("exchange_efficiency", library.exchange_efficiency, 0.3, 1.2, "Rate of point-to-point transfers over a ring's").fitted();
+  f.number("tree_efficiency", library.tree_efficiency, 0.3, 1, "Rate of a tree's chain inside a node, over a ring's").fitted();
+  f.number("exchange_efficiency", library.exchange_efficiency, 0.3, 1.2, "Rate of an all-to-all over a ring's").fitted();
   f.quantity("in_switch_start", library.in_switch_start, 0, 80, "us", "Handshake of a reduction in the switch").fitted();
   f.quantity("exchange_start", library.exchange_start, 0, 30, "us", "To push the first chunk of a point-to-point transfer through one channel").fitted();
   f.quantity("one_shot.limit", library.one_shot_limit, 0, 1e6, "MiB", "Largest all-reduce done by reading peers' memory directly; 0 turns it off");
@@ -89,9 +92,10 @@ void declare(const Fields& f, Software& software) {
   f.choice("gradient_dtype", software.gradient_dtype, "Type in which gradients accumulate");
   f.choice("reduction_dtype", software.reduction_dtype, "Type in which gradients cross the network");
   f.quantity("reserved", software.reserved, 0, 1e3, "GiB", "Memory held by the runtime and its buffers, up to a twentieth of the chip's");
+  f.quantity("offload", software.offload, 0, 1e4, "GiB", "Host memory for each chip, to which full recompute moves the layer inputs that do not fit");
   f.value("dropout", software.dropout, "Default for job.dropout");
   f.value("zero_bubble", software.zero_bubble, "A plan that leaves the schedule open may be given the zero-bubble one");
-  f.number("jitter", software.jitter, 0, 0.06, "Standard deviation of the ranks' speeds; a training step waits for the slowest").fitted();
+  f.number("jitter", software.jitter, 0, 0.06, "Standard deviation of the replicas' speeds; a training step waits for the slowest").fitted();
 }
 
 Seconds launch_gap(const Software& software, Timer timer) {

@@ -19,6 +19,7 @@ struct Launch {
   Seconds graph_gap;
   Seconds stream_gap;
   Seconds dispatch;
+  Seconds expert_dispatch;
   EnumMap<VectorKind, Seconds> extra_dispatch;
   GraphCapture capture = GraphCapture::all;
 };
@@ -35,6 +36,7 @@ struct KernelLibrary {
   double grouped_duty = 1;
   Seconds grouped_setup;
   double attention_duty = 1;
+  double legacy_attention_duty = 1;
   double stream_duty = 1;
   double dequantise_ops = 2;
   Bytes extra_weight_bits;
@@ -78,6 +80,7 @@ struct Software {
   DType gradient_dtype = DType::fp32;
   DType reduction_dtype = DType::bf16;
   Bytes reserved;
+  Bytes offload;
   double jitter = 0;
   bool dropout = false;
   bool zero_bubble = true;

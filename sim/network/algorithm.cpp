@@ -40,7 +40,7 @@ class Catalogue {
         first.description->topology == Topology::switched) {
       result.push_back(in_switch());
     }
-    if (reduces_ && one_hop && levels_.size() == 1 && size_ <= library_.one_shot_limit) {
+    if (reduces_ && one_hop && levels_.size() == 1 && size_ < library_.one_shot_limit) {
       result.push_back(direct_reads(Algorithm::one_shot, real(ranks_ - 1), 1));
       result.push_back(direct_reads(Algorithm::two_shot, 2 * others(ranks_), 3));
     }
@@ -89,15 +89,27 @@ class Catalogue {
     return size_ * passes_ * others(level.members) / real(level.inner_ranks);
   }
 
+  /// An inner node of either tree sends half the data up and half to each of two children; two nodes
+  /// only swap. Every level of depth is one more stage for the pipeline to fill.
+  void add_trees(Strategy& strategy, const Level& level, const Protocol& protocol) const {
+    const double depth = std::ceil(std::log2(real(level.members)));
+    strategy.moves.push_back({size_ * (level.members > 2 ? 2 : 1) / real(level.inner_ranks), rate(level) * protocol.payload});
+    strategy.latency += 2 * depth * protocol.hop_factor * level.hop;
+    strategy.chunk_overhead = std::max(strategy.chunk_overhead, level.link->chunk_overhead * depth * protocol.hop_factor);
+  }
+
   /// A chain inside the first level, and two complementary binary trees across each of the others.
   [[nodiscard]] Strategy tree(ProtocolKind kind) const {
     const Protocol& protocol = library_.protocols[kind];
     Strategy strategy = start(Algorithm::tree, kind);
     for (const Level& level : levels_) {
       const bool chain = &level == &levels_.front() && level.description->topology != Topology::fat_tree;
-      strategy.moves.push_back({shard_traffic(level), rate(level) * protocol.payload * library_.tree_efficiency});
-      const double hops = chain ? spread_hops(level) : std::ceil(std::log2(real(level.members)));
-      strategy.latency += 2 * hops * protocol.hop_factor * level.hop;
+      if (chain) {
+        strategy.moves.push_back({shard_traffic(level), level.link->efficiency * protocol.payload * library_.tree_efficiency});
+        strategy.latency += 2 * spread_hops(level) * protocol.hop_factor * level.hop;
+      } else {
+        add_trees(strategy, level, protocol);
+      }
     }
     return strategy;
   }
@@ -120,11 +132,7 @@ class Catalogue {
     const Level& first = levels_.front();
     strategy.latency += library_.in_switch_start + 2 * first.hop;
     strategy.moves.push_back({size_ * (1 + 1 / real(first.members)), first.link->reduction_efficiency});
-    const double hop_factor = library_.protocols[ProtocolKind::simple].hop_factor;
-    for (const Level& level : std::span(levels_.data(), levels_.size()).subspan(1)) {
-      strategy.moves.push_back({shard_traffic(level), rate(level) * (level.members > 2 ? library_.tree_efficiency : 1)});
-      strategy.latency += 2 * std::ceil(std::log2(real(level.members))) * hop_factor * level.hop;
-    }
+    for (std::size_t index = 1; index < levels_.size(); ++index) add_trees(strategy, levels_[index], library_.protocols[ProtocolKind::simple]);
     return strategy;
   }
 
@@ -164,8 +172,9 @@ class Catalogue {
   /// Between the neighbours in the group that lie furthest apart.
   [[nodiscard]] Strategy send() const {
     Strategy strategy = point_to_point(size_);
+    strategy.chunk_overhead = {};  // One hop is no pipeline.
     strategy.moves.resize(levels_.size());
-    strategy.moves.back() = {size_, levels_.back().link->efficiency * library_.exchange_efficiency, Pattern::one_pair};
+    strategy.moves.back() = {size_, levels_.back().link->efficiency, Pattern::one_pair};
     return strategy;
   }
 

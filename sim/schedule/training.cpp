@@ -101,10 +101,10 @@ class Step {
     return transfer("embedding_reduce", Phase::backward, 2 / real(plan_.pp), {CollectiveOp::send_recv, size, groups_.pipeline}).time;
   }
 
-  /// The slowest of n ranks is about sqrt(2 ln n) standard deviations behind the mean.
+  /// The slowest of n replicas is about sqrt(2 ln n) standard deviations behind the mean.
   [[nodiscard]] double straggling() const {
     const Machine& machine = simulator_.machine();
-    return std::max(software_.jitter * std::sqrt(2 * std::log(real(machine.chips))), 1 / machine.reliability.slow_chip - 1);
+    return std::max(software_.jitter * std::sqrt(2 * std::log(real(plan_.dp))), 1 / machine.reliability.slow_chip - 1);
   }
 
   /// Every stage waits for the norm of all gradients, so the one with most to update sets the time.
@@ -159,6 +159,18 @@ TimedBlocks time_blocks(Simulator& simulator, const Plan& plan, const BlockLayou
     run(TaskKind::weights, block.weight_gradients);
   }
   return timed;
+}
+
+StepMemory step_memory(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed, Bytes enough) {
+  const Bytes reserved = simulator.reserved();
+  const Bytes host = plan.recompute == Recompute::full ? simulator.machine().software.offload : Bytes{};
+  StepMemory memory{training_footprint(simulator.sharding(plan), layout, timed.blocks, micro_batch_count(simulator, plan), enough + host - reserved), {}};
+  memory.chip[MemoryKind::reserved] = reserved;
+  // Whole bytes, so that what remains is not over the capacity by a rounding error.
+  const Bytes excess{std::ceil((memory.chip.sum() - memory_capacity(simulator.machine().chip)).value) + 1};
+  memory.offloaded = std::clamp(excess, Bytes{}, std::min(host, memory.chip[MemoryKind::activations]));
+  memory.chip[MemoryKind::activations] -= memory.offloaded;
+  return memory;
 }
 
 // A stage cannot start until the first micro-batch reaches it. After its last backward task, that

@@ -20,6 +20,14 @@ inline Count micro_batch_count(const Simulator& simulator, const Plan& plan) {
 
 TimedBlocks time_blocks(Simulator& simulator, const Plan& plan, const BlockLayout& layout, Observer observer = {});
 
+struct StepMemory {
+  Footprint chip;
+  Bytes offloaded;  ///< Layer inputs kept in the host's memory.
+};
+
+/// Exact if it is within `enough`; otherwise more than that.
+StepMemory step_memory(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed, Bytes enough = Bytes{HUGE_VAL});
+
 /// No step under this plan can be shorter.
 Seconds step_lower_bound(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed);
 

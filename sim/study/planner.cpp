@@ -21,9 +21,7 @@ class Evaluator {
   /// Exact if it is within `enough`; otherwise more than that.
   Bytes memory(const Plan& plan, Bytes enough) {
     if (!training_) return batch_footprint(simulator_, plan, layout(plan), real(ceil_div(simulator_.batch(), plan.dp))).sum();
-    const Bytes reserved = simulator_.reserved();
-    return reserved + training_footprint(simulator_.sharding(plan), layout(plan), blocks(plan).blocks,
-                                         micro_batch_count(simulator_, plan), enough - reserved).sum();
+    return step_memory(simulator_, plan, layout(plan), blocks(plan), enough).chip.sum();
   }
   Seconds time(const Plan& plan) {
     if (training_) return simulate_step(simulator_, plan, layout(plan), blocks(plan)).time();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "schedule/inference.hpp"
 #include "schedule/training.hpp"
 #include "study/planner.hpp"
@@ -34,8 +35,11 @@ Cost train(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   const Job& job = simulator.job();
   const TimedBlocks timed = time_blocks(simulator, plan, layout, observer);
   const Cost cost = simulate_step(simulator, plan, layout, timed, observer);
-  result.memory = training_footprint(simulator.sharding(plan), layout, timed.blocks, micro_batch_count(simulator, plan));
-  result.memory[MemoryKind::reserved] = simulator.reserved();
+  const StepMemory memory = step_memory(simulator, plan, layout, timed);
+  result.memory = memory.chip;
+  if (memory.offloaded.positive()) {
+    result.warnings.push_back(pretty(memory.offloaded) + " of layer inputs on each chip go to the host's memory; their transfer is taken as hidden");
+  }
   const double tokens = real(simulator.batch()) * real(job.seq_len);
   result.tokens_per_s = tokens / cost.time().value;
   const Goodput goodput = goodput_of(simulator.machine(), checkpoint_size(plan, layout, timed), job.checkpoint_interval);

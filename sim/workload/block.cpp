@@ -81,8 +81,8 @@ void BlockBuilder::head() {
 }
 
 void BlockBuilder::layer() {
-  const bool mixes = kind_.mixer != Mixer::none;
-  if (mixes) {
+  if (s_.fusion.glue > 0) vector("glue", VectorKind::cast, own_tokens_, hidden_ * s_.fusion.glue);
+  if (kind_.mixer != Mixer::none) {
     norm("norm", true);
     if (kind_.mixer == Mixer::recurrent) {
       recurrence();
@@ -119,7 +119,7 @@ void BlockBuilder::project(const Projection& p) {
                         .weight_dtype = s_.precision.weights, .output_dtype = s_.precision.activations, .warm_input = true};
   // A projection of this rank's own tokens stands for the whole group's.
   const double group_tokens = p.tokens == own_tokens_ && p.cut == Cut::none ? tokens_ : tokens;
-  add_linear({p.name, product, Flops{2 * group_tokens * p.inputs * p.outputs / tp_}, p.cut, p.after_vector, !p.shares_input}, block_.dense, 1);
+  add_linear({p.name, product, Flops{2 * group_tokens * p.inputs * p.outputs / tp_}, p.cut, p.after_vector, !p.shares_input, true, 0, p.input_is_rebuilt}, block_.dense, 1);
 }
 
 void BlockBuilder::add_linear(Linear linear, Weights& weights, double matrices) {

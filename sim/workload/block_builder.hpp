@@ -23,6 +23,7 @@ class BlockBuilder {
     double tokens = 0;        ///< If not those of the pass.
     bool after_vector = true;  ///< A norm or activation makes its input.
     bool shares_input = false;
+    bool input_is_rebuilt = false;
   };
 
   void embedding();
@@ -51,6 +52,8 @@ class BlockBuilder {
   [[nodiscard]] bool parallel() const {
     return model_.parallel_block && kind_.mixer != Mixer::none && kind_.feed_forward == FeedForward::dense;
   }
+  /// Fused SwiGLU keeps only its two inputs.
+  [[nodiscard]] bool rebuilds_activation() const { return model_.mlp == Mlp::swiglu && s_.fusion.activation; }
   [[nodiscard]] bool trains_weights() const { return s_.training() && !kind_.frozen && s_.job.lora_rank == 0; }
 
   const Sharding& s_;

@@ -19,7 +19,7 @@ void BlockBuilder::mlp(std::string_view up, std::string_view down, Count width, 
   const double matrices = gated ? 2 : 1;
   project({up, hidden_, matrices * real(width), hidden_, matrices * shard(width), gathers ? Cut::columns : Cut::none, 0, true, !gathers});
   activation({gated ? VectorKind::swiglu : VectorKind::gelu, tokens_, shard(width)});
-  project({down, real(width), hidden_, shard(width), hidden_, reduces ? Cut::rows : Cut::none});
+  project({down, real(width), hidden_, shard(width), hidden_, reduces ? Cut::rows : Cut::none, 0, true, false, rebuilds_activation()});
 }
 
 // The ep x expert_tp ranks that hold one copy of the experts pool their tokens. Where those ranks
@@ -55,21 +55,21 @@ void BlockBuilder::experts() {
   hold(block_.dense, hidden_ * all_experts, wide, trains_weights());
   const Product router{.m = load.tokens, .n = all_experts, .k = hidden_, .dtype = wide, .weight_dtype = wide, .output_dtype = wide, .warm_input = true};
   tape_.linear({"router", router, Flops{2 * tokens_ * hidden_ * all_experts / tp_}, Cut::none, true, true, trains_weights()});
-  for (const NamedKernel& part : kernels.route) tape_.kernel({part.name, part.kernel});
+  for (const NamedKernel& part : kernels.route) tape_.kernel({part.name, part.kernel}, {}, &part == &kernels.route.back() && s_.fusion.attention);
 
-  const double chunks = s_.overlap.expert ? real(s_.overlap.chunks) : 1;
+  
   const auto exchange = [&](std::string_view name, CollectiveOp op, Bytes size, const Group& group, double copies) {
-    if (!in_place) tape_.collective({name, Collective{op, size, group, copies}, Cause::expert_parallel}, chunks);
+    if (!in_place) tape_.collective({name, Collective{op, size, group, copies}, Cause::expert_parallel}, s_.overlap.expert && op == CollectiveOp::all_to_all);
   };
   const double sent = routed * top_k * skew * hidden_;
-  exchange("ep_dispatch", CollectiveOp::all_to_all, sent * size_of(bits(load.dtype) < 16 && !s_.training() ? DType::fp8 : wide), s_.groups.expert, top_k);
+  exchange("ep_dispatch", CollectiveOp::all_to_all, sent * size_of(bits(load.dtype) < 16 ? DType::fp8 : wide), s_.groups.expert, top_k);
   exchange("expert_gather", CollectiveOp::all_gather, load.rows * hidden_ * value_, s_.groups.expert_tensor, 1);
   const Flops matrix{2 * tokens_ * top_k * hidden_ * real(model_.expert_width()) / tp_};
   const double waiting = 1 - 1 / skew;
-  const double hidden_behind = in_place ? 1 : chunks;
-  add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true, waiting, hidden_behind}, block_.experts, all_experts / ep);
+  
+  add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true, waiting}, block_.experts, all_experts / ep);
   activation(kernels.activation);
-  add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting}, block_.experts, all_experts / ep);
+  add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting, rebuilds_activation()}, block_.experts, all_experts / ep);
   exchange("expert_scatter", CollectiveOp::reduce_scatter, load.rows * hidden_ * value_, s_.groups.expert_tensor, 1);
   exchange("ep_combine", CollectiveOp::all_to_all, sent * value_, s_.groups.expert, top_k);
   tape_.kernel({"combine", kernels.combine}, s_.fusion.routing ? Bytes{} : routed * top_k * hidden_ * value_);

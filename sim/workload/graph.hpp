@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 #include "base/cause.hpp"
@@ -56,6 +57,14 @@ class Chain {
     if (joined_) boost::add_edge(node, *joined_, *graph_);
     joined_.reset();
     return node;
+  }
+  /// Adds an operator that waits for nothing in this graph.
+  void detached(const Operator& op) {
+    const Node tail = std::exchange(tail_, std::nullopt);
+    const Node joined = std::exchange(joined_, std::nullopt);
+    branch(op);
+    tail_ = tail;
+    joined_ = joined;
   }
   /// Makes the next operator wait for a branch as well.
   void join(Node node) {

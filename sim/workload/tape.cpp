@@ -58,23 +58,31 @@ void Tape::forward(Chain& chain, const Linear& linear, bool again) const {
   const bool split_tokens = s_.plan.sequence_parallel;
   const bool gathers = linear.cut == Cut::columns && split_tokens;
   const auto charge = again ? std::optional(Cause::recompute) : std::nullopt;
-  if (linear.saves_input && !(linear.cast_is_fused && s_.fusion.cast)) cast(chain, p, gathers ? p.k / real(s_.plan.tp) : p.k, charge);
+  if (linear.own_input && !(linear.cast_is_fused && s_.fusion.cast)) cast(chain, p, gathers ? p.k / real(s_.plan.tp) : p.k, charge);
   if (gathers) chain.then(tensor_collective(CollectiveOp::all_gather, p, p.k));
   const Operator op{linear.name, p, std::nullopt, linear.needed, linear.needed, linear.imbalance};
-  chain.then(again ? repeated(op) : op, gathers ? tensor_chunks() : linear.chunks);
+  chain.then(again ? repeated(op) : op, gathers ? tensor_chunks() : 1);
   if (linear.cut == Cut::rows) {
     chain.then(tensor_collective(split_tokens ? CollectiveOp::reduce_scatter : CollectiveOp::all_reduce, p, p.n), tensor_chunks());
   }
 }
 
+void Tape::append(Chain& chain, const Plain& plain, const Operator& op, double chunks) {
+  if (plain.beside) {
+    chain.detached(op);
+  } else {
+    chain.then(op, chunks);
+  }
+}
+
 void Tape::forward(Chain& chain, const Step& step, bool again) const {
   std::visit(Overloaded{[&](const Linear& linear) { forward(chain, linear, again); },
-                        [&](const Plain& plain) { chain.then(again ? repeated(plain.op) : plain.op, plain.chunks); }}, step);
+                        [&](const Plain& plain) { append(chain, plain, again ? repeated(plain.op) : plain.op, plain.chunks); }}, step);
 }
 
 // The input's gradient is reduced while the weight's is computed. With sequence parallelism the
 // input was saved in shards, and is gathered again while the input's gradient is computed.
-void Tape::backward(Chain& chain, Chain& deferred, const Linear& linear, double chunks) const {
+void Tape::backward(Chain& chain, Chain& deferred, const Linear& linear) const {
   const Product& p = linear.product;
   const bool split_tokens = s_.plan.sequence_parallel;
   const bool gathers = linear.cut == Cut::rows && split_tokens;
@@ -82,7 +90,7 @@ void Tape::backward(Chain& chain, Chain& deferred, const Linear& linear, double 
   if (gathers) chain.then(tensor_collective(CollectiveOp::all_gather, p, p.n));
   const bool regathers = linear.cut == Cut::columns && split_tokens && linear.trained;
   const Chain::Node input = regathers ? chain.branch(tensor_collective(CollectiveOp::all_gather, p, p.k)) : std::nullopt;
-  chain.then({linear.name, input_gradient(p), std::nullopt, linear.needed, linear.needed, linear.imbalance, "_dgrad"}, gathers ? tensor_chunks() : chunks);
+  chain.then({linear.name, input_gradient(p), std::nullopt, linear.needed, linear.needed, linear.imbalance, "_dgrad"}, gathers ? tensor_chunks() : 1);
   Chain::Node reduction;
   if (linear.cut == Cut::columns) {
     reduction = chain.branch(tensor_collective(split_tokens ? CollectiveOp::reduce_scatter : CollectiveOp::all_reduce, p, p.k));
@@ -107,7 +115,7 @@ void Tape::backward(Chain& chain, const Plain& plain, double chunks) {
     // Keys gathered for attention were not kept, so they travel again with their gradients.
     if (op.charge == Cause::context_parallel) collective->size *= 2;
     collective->op = transposed(collective->op);
-    chain.then(op, chunks);
+    append(chain, plain, op, chunks);
     return;
   }
   std::visit(Overloaded{
@@ -135,7 +143,7 @@ void Tape::count_memory(Block& block, Recompute recompute) const {
       const Product& p = linear->product;
       const bool sharded = linear->cut == Cut::columns && s_.plan.sequence_parallel;
       const double rows = p.batch * p.m;
-      if (linear->saves_input) saved = rows * p.k * size_of(p.dtype) / (sharded ? real(s_.plan.tp) : 1);
+      if (linear->own_input && !linear->input_is_rebuilt) saved = rows * p.k * size_of(p.dtype) / (sharded ? real(s_.plan.tp) : 1);
       largest = std::max(largest, rows * (p.k + p.n) * size_of(s_.precision.activations));
       input_is_cheap = false;
     } else {
@@ -144,7 +152,7 @@ void Tape::count_memory(Block& block, Recompute recompute) const {
       largest = std::max(largest, saved);
       // A cheap vector operator is redone from its input, so that is still kept.
       dropped = plain.cheap && !s_.fusion.attention;
-      input_is_cheap = plain.cheap && s_.fusion.attention ;
+      if (std::holds_alternative<Kernel>(plain.op.work)) input_is_cheap = plain.cheap && s_.fusion.attention;
     }
     everything += saved;
     if (recompute == Recompute::none || (recompute == Recompute::selective && !dropped)) block.saved += saved;
@@ -173,9 +181,10 @@ void Tape::finish(Block& block, Bytes input, bool recomputable) const {
   // Dependencies now run the other way, so a step's is cut as the following step's was.
   double chunks = 1;
   for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    std::visit(Overloaded{[&](const Linear& linear) { backward(chain, deferred, linear, chunks); },
+    std::visit(Overloaded{[&](const Linear& linear) { backward(chain, deferred, linear); },
                           [&](const Plain& plain) { backward(chain, plain, chunks); }}, *step);
-    chunks = std::visit([](const auto& done) { return done.chunks; }, *step);
+    const auto* plain = std::get_if<Plain>(&*step);
+    chunks = plain != nullptr ? plain->chunks : 1;
   }
 }
 

@@ -1,0 +1,13 @@
+# The stream gap is as measured by RRZE-HPC/gpu-benches. The dispatch time and the reserved memory
+# are assumed.
+description: The launch costs of a GPU runtime, on which other profiles build
+software:
+  launch:
+    graph_gap: 0.47 us  # fitted
+    stream_gap: 1.5 us
+    dispatch: 8 us
+    capture: none
+  kernels:
+    dequantise_ops: 2.37  # fitted
+  reserved: 2 GiB
+  zero_bubble: false
