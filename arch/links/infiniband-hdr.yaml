@@ -1,7 +1,7 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: InfiniBand HDR, 200 Gb/s
 bandwidth: 200 Gb/s
-latency: 19 us  # fitted
+latency: 12.2 us  # fitted
 setup: 8 us
 chunk_overhead: 1 us  # fitted
 efficiency: 0.94  # fitted

@@ -1,9 +1,9 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: InfiniBand NDR, 400 Gb/s
 bandwidth: 400 Gb/s
-latency: 9.37 us  # fitted
+latency: 6.75 us  # fitted
 setup: 8 us
-chunk_overhead: 29.1 us  # fitted
+chunk_overhead: 2.45 us  # fitted
 efficiency: 0.94
 pair_loss: 0
 reduction_efficiency: 0

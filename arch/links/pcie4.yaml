@@ -1,9 +1,9 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: PCIe 4 x16
 bandwidth: 31 GB/s
-latency: 1.72 us  # fitted
-setup: 2.01 us  # fitted
-chunk_overhead: 0.243 us  # fitted
-efficiency: 0.658  # fitted
+latency: 1.67 us  # fitted
+setup: 2.1 us  # fitted
+chunk_overhead: 0.191 us  # fitted
+efficiency: 0.688  # fitted
 pair_loss: 0
 reduction_efficiency: 0

@@ -1,9 +1,9 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: HPE Slingshot, 200 Gb/s
 bandwidth: 200 Gb/s
-latency: 12 us  # fitted
+latency: 8.22 us  # fitted
 setup: 6 us
 chunk_overhead: 60 us  # fitted
-efficiency: 0.728  # fitted
+efficiency: 0.867  # fitted
 pair_loss: 0
 reduction_efficiency: 0

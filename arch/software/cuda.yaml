@@ -1,6 +1,7 @@
 # The stream gap is as measured by RRZE-HPC/gpu-benches. The dispatch time and the reserved memory
 # are assumed.
 description: The launch costs of a GPU runtime, on which other profiles build
+extends: fleet
 software:
   launch:
     graph_gap: 0.47 us  # fitted

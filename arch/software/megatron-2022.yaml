@@ -4,13 +4,12 @@ software:
   launch:
     dispatch: 20 us
   kernels:
-    product_duty: 0.977  # fitted
+    product_duty: 0.925  # fitted
   fusion:
     glue: 0  # fitted
     attention: false
     residual: false
     loss: false
-    accumulation: false
   overlap:
     tensor: false
     pipeline: false
@@ -19,4 +18,4 @@ software:
     in_switch: false
   reduction_dtype: fp32
   dropout: true
-  jitter: 0.0513  # fitted
+  jitter: 0.0535  # fitted

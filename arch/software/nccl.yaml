@@ -7,17 +7,17 @@ software:
     core_share: 0.12
   collectives:
     ll:
-      payload: 0.573  # fitted
+      payload: 0.511  # fitted
     ll128:
-      payload: 0.563  # fitted
-      hop_factor: 1.16  # fitted
-      start: 0 us  # fitted
+      payload: 0.92
+      hop_factor: 2.75  # fitted
+      start: 2.54 us  # fitted
     simple:
-      hop_factor: 2.45  # fitted
-      start: 3.33 us  # fitted
+      hop_factor: 7.79  # fitted
+      start: 9.95 us  # fitted
     hierarchical: false
     deduplicate: false
-    tree_efficiency: 0.763  # fitted
-    exchange_efficiency: 0.863  # fitted
-    in_switch_start: 39.3 us  # fitted
-    exchange_start: 4.62 us  # fitted
+    tree_efficiency: 0.68  # fitted
+    exchange_efficiency: 0.801  # fitted
+    in_switch_start: 40.7 us  # fitted
+    exchange_start: 4.79 us  # fitted

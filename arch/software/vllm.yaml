@@ -15,8 +15,8 @@ software:
   collectives:
     one_shot:
       limit: 8 MiB
-      start: 3.64 us  # fitted
-      efficiency: 0.513  # fitted
+      start: 3.65 us  # fitted
+      efficiency: 0.471  # fitted
   kernels:
     access:
       copy: 3.04 B  # fitted

@@ -95,6 +95,8 @@ void declare(const Fields& f, Software& software) {
   f.quantity("offload", software.offload, 0, 1e4, "GiB", "Host memory for each chip, to which full recompute moves the layer inputs that do not fit");
   f.value("dropout", software.dropout, "Default for job.dropout");
   f.value("zero_bubble", software.zero_bubble, "A plan that leaves the schedule open may be given the zero-bubble one");
+  f.number("fail_slow.rate", software.fail_slow_rate, 0, 0.002, "Chance that a chip or its link is ailing, and has not yet been taken out").fitted();
+  f.number("fail_slow.loss", software.fail_slow_loss, 0, 0.3, "By how much such a chip lengthens a training step").fitted();
   f.number("jitter", software.jitter, 0, 0.06, "Standard deviation of the replicas' speeds; a training step waits for the slowest").fitted();
 }
 

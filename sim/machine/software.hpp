@@ -82,6 +82,8 @@ struct Software {
   Bytes reserved;
   Bytes offload;
   double jitter = 0;
+  double fail_slow_rate = 0;
+  double fail_slow_loss = 0;
   bool dropout = false;
   bool zero_bubble = true;
 };

@@ -24,15 +24,18 @@ Seconds DataStream::run(const Task& task, Seconds start, const std::vector<Block
       now += real(layers.count) * (compute + (zero_ == 3 ? gather : Seconds{}) + (zero_ >= 2 ? reduce : Seconds{}));
       continue;
     }
-    const Seconds slowed = compute + std::min(compute, gather + reduce) * block.interference;
     for (Count layer = 0; layer < layers.count; ++layer) {
       if (gather.positive()) {
-        free_ = std::max(free_, zero_ == 3 ? previous_start_ : Seconds{}) + gather;
-        now = std::max(now, free_);
+        // It has been running beside earlier layers, and has slowed them.
+        const Seconds issued = std::max(free_, zero_ == 3 ? previous_start_ : Seconds{});
+        free_ = issued + gather;
+        const Seconds beside = std::min(free_, now) - std::max(issued, first_start_);
+        now = std::max(now + std::clamp(beside, Seconds{}, compute) * block.interference, free_);
       }
       issue_pending();
+      first_start_ = std::min(first_start_, now);
       previous_start_ = now;
-      now += slowed;
+      now += compute + std::clamp(free_ - now, Seconds{}, compute) * block.interference;
       pending_ = reduce;
       pending_ready_ = now;
     }

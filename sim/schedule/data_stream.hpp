@@ -23,8 +23,10 @@ class DataStream {
       : zero_(plan.zero), overlaps_(overlaps), last_micro_batch_(micro_batches - 1),
         gradient_task_(plan.schedule == Schedule::zero_bubble ? TaskKind::weights : TaskKind::backward) {}
 
-  /// Whether a task has any collective of its own.
-  [[nodiscard]] bool involved(const Task& task) const { return gathers(task) || reduces(task); }
+  /// Whether a task that begins at `start` has any collective of its own or beside it.
+  [[nodiscard]] bool involved(const Task& task, Seconds start) const {
+    return gathers(task) || reduces(task) || pending_.positive() || free_ > start;
+  }
   /// Runs a task's layers from `start`, and returns when they finish.
   Seconds run(const Task& task, Seconds start, const std::vector<BlockLayout::Run>& runs, const std::vector<BlockTimes>& blocks);
   /// When the last reduction ends, if the stage's last task ended at `finish`.
@@ -46,6 +48,7 @@ class DataStream {
   Count last_micro_batch_;
   TaskKind gradient_task_;
   Seconds free_;
+  Seconds first_start_{HUGE_VAL};
   Seconds previous_start_;  ///< Of the layer before: a gather is prefetched one layer ahead.
   Seconds pending_;         ///< A reduction that lets the next prefetch go first.
   Seconds pending_ready_;

@@ -23,7 +23,7 @@ class Stages {
   Stages(const Pipeline& pipeline, const std::vector<std::vector<Task>>& orders, Count micro_batches, Trace* trace)
       : pipeline_(pipeline), orders_(orders), trace_(trace), micro_batches_(static_cast<std::size_t>(micro_batches)),
         times_(chunk_times(pipeline.layout, pipeline.blocks)),
-        stages_(orders.size(), Stage{DataStream(pipeline.plan, pipeline.overlap.data, micro_batches)}),
+        stages_(orders.size(), Stage{DataStream(pipeline.plan, pipeline.overlaps_data, micro_batches)}),
         progress_(micro_batches_), handed_over_(micro_batches_) {
     for (const auto& chunk : times_) mean_.add(chunk, 1 / static_cast<double>(times_.size()));
   }
@@ -84,7 +84,7 @@ class Stages {
     free[0] += mean_[task.kind];
     free[1] += duration;
     free[2] += duration;
-    free[with_data] = stage.data.involved(task) ? stage.data.run(task, start, pipeline_.layout.chunks[task.chunk], pipeline_.blocks) : start + duration;
+    free[with_data] = stage.data.involved(task, start) ? stage.data.run(task, start, pipeline_.layout.chunks[task.chunk], pipeline_.blocks) : start + duration;
     if (trace_ != nullptr) show_task(index, task, start);
     if (!travels) return;
 
@@ -94,7 +94,8 @@ class Stages {
     if (trace_ != nullptr) show(index, "send", "micro-batch " + std::to_string(task.micro_batch), free[with_data], free[with_data] + pipeline_.send);
     input[2] += pipeline_.send;
     input[with_data] += pipeline_.send;
-    if (!pipeline_.overlap.pipeline) free = input;
+    free[2] += pipeline_.send_stall;
+    free[with_data] += pipeline_.send_stall;
   }
 
   void show(std::size_t stage, const char* track, const std::string& label, Seconds start, Seconds finish) {
@@ -103,9 +104,9 @@ class Stages {
   void show_task(std::size_t index, const Task& task, Seconds start) {
     Stage& stage = stages_[index];
     show(index, "compute", describe(task), start, stage.free[with_data]);
-    if (!stage.data.involved(task)) return;
+    if (stage.data.busy_until() <= stage.data_shown) return;
     const Seconds from = task.kind == TaskKind::forward && task.micro_batch == 0 ? stage.data_shown : std::max(start, stage.data_shown);
-    show(index, "data parallel", fmt::format("collectives of chunk {}", task.chunk), from, stage.data.busy_until());
+    show(index, "data parallel", "gathers and reductions", from, stage.data.busy_until());
     stage.data_shown = stage.data.busy_until();
   }
 

@@ -11,8 +11,9 @@ struct Pipeline {
   const Plan& plan;
   const BlockLayout& layout;
   const std::vector<BlockTimes>& blocks;
-  Overlap overlap;
+  bool overlaps_data = true;
   Seconds send;  ///< One micro-batch's activations, from a stage to the next.
+  Seconds send_stall;  ///< The compute time that a stage loses to each send.
 };
 
 /// When the step ends, as one effect after another is added. The differences are the waits.

@@ -32,7 +32,10 @@ class Step {
       time_data_collectives(kind);
     }
     const Seconds work = cost_.time();
-    const Makespans end = run_pipeline({plan_, layout_, times_, software_.overlap, time_send()}, micro_batches_, observer_.trace);
+    const Seconds send = time_send();
+    // A send that does not block still holds cores, on the sender and on the receiver.
+    const Seconds stall = software_.overlap.pipeline ? send * std::min(1.0, 2 * software_.overlap.core_share) : send;
+    const Makespans end = run_pipeline({plan_, layout_, times_, software_.overlap.data, send, stall}, micro_batches_, observer_.trace);
     const Seconds even = std::clamp(end.even, work, std::max(work, end.uneven));
     if (plan_.pp > 1) {
       cost_.charge(Cause::bubble, Bound::latency, even - work);
@@ -101,10 +104,12 @@ class Step {
     return transfer("embedding_reduce", Phase::backward, 2 / real(plan_.pp), {CollectiveOp::send_recv, size, groups_.pipeline}).time;
   }
 
-  /// The slowest of n replicas is about sqrt(2 ln n) standard deviations behind the mean.
+  /// The slowest of n replicas is about sqrt(2 ln n) standard deviations behind the mean. In a large
+  /// job it is also likely that some chip is ailing.
   [[nodiscard]] double straggling() const {
     const Machine& machine = simulator_.machine();
-    return std::max(software_.jitter * std::sqrt(2 * std::log(real(plan_.dp))), 1 / machine.reliability.slow_chip - 1);
+    const double any_ailing = 1 - std::pow(1 - software_.fail_slow_rate, real(machine.chips - 1));
+    return software_.jitter * std::sqrt(2 * std::log(real(plan_.dp))) + std::max(any_ailing * software_.fail_slow_loss, 1 / machine.reliability.slow_chip - 1);
   }
 
   /// Every stage waits for the norm of all gradients, so the one with most to update sets the time.
