@@ -1,0 +1,25 @@
+set(test_definitions
+    RIDGESIM_BINARY="$<TARGET_FILE:ridgesim>" RIDGESIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(ridgesim_test_support STATIC support/main.cpp support/process.cpp)
+target_include_directories(ridgesim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(ridgesim_test_support PUBLIC ${test_definitions})
+target_link_libraries(ridgesim_test_support PUBLIC ridgesim_api Catch2::Catch2 nlohmann_json::nlohmann_json)
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(ridgesim_tests ${test_sources})
+target_link_libraries(ridgesim_tests PRIVATE ridgesim_test_support)
+target_compile_options(ridgesim_tests PRIVATE -O0)
+add_dependencies(ridgesim_tests ridgesim)
+
+# A test that needs the measurements says so and is reported as skipped when they are absent.
+include(Catch)
+catch_discover_tests(ridgesim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+add_test(NAME "Includes follow the layers"
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/sim -P ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake)
+
+add_executable(ridgesim_bench bench/bench.cpp support/process.cpp)
+target_include_directories(ridgesim_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(ridgesim_bench PRIVATE ${test_definitions})
+target_link_libraries(ridgesim_bench PRIVATE ridgesim_api)

@@ -17,6 +17,7 @@ chip:
     {limit: 9 W, tensor_energy: 0.12 pJ/FLOP, sram_energy: 0.02 pJ/bit, static: {base: 0.2 W, core: 0.01 W, stack: 0.1 W}}
   software: {train: ideal, infer: ideal}
   datasheet:
+    bandwidth: 120 GB/s  # the whole M4's, unverified
     fp16: 19 TFLOP/s
     int8: 38 TFLOP/s
     deviation: >-

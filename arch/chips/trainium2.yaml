@@ -1,5 +1,5 @@
 description: AWS Trainium2
-extends: neuron
+extends: neuroncore
 chip:
   evidence: "datasheet only: no kernel timings stand behind its constants, which are defaults or assumed"
   clock: 2400 MHz

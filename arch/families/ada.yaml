@@ -15,28 +15,28 @@ network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 # A node of eight and its 100 Gb/s a chip are assumed.
 
-chip.kernel_latency: 1.27 us  # fitted
-chip.merge_latency: 2.18 us  # fitted
-chip.overlap_loss: 0.434  # fitted
-chip.cores.tensor_units.duty: 0.884  # fitted
-chip.cores.tensor_units.narrow_duty: 0.949  # fitted
-chip.cores.tensor_units.latency: 99.9 cycles  # fitted
+chip.kernel_latency: 1.33 us  # fitted
+chip.merge_latency: 2.07 us  # fitted
+chip.overlap_loss: 0.431  # fitted
+chip.cores.tensor_units.duty: 0.878  # fitted
+chip.cores.tensor_units.narrow_duty: 0.946  # fitted
+chip.cores.tensor_units.latency: 114 cycles  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
-chip.cores.tile_overhead: 964 cycles  # fitted
-chip.cores.row_sync: 34.2 cycles  # fitted
+chip.cores.tile_overhead: 575 cycles  # fitted
+chip.cores.row_sync: 0 cycles  # fitted
 chip.cores.attention.ops_per_score: 16  # fitted
 chip.cores.attention.overlap_loss: 1  # fitted
-chip.cores.attention.tile_overhead: 8350 cycles  # fitted
+chip.cores.attention.tile_overhead: 8270 cycles  # fitted
 chip.cores.attention.setup: 0 us  # fitted
-chip.cores.attention.decode_overhead: 13600 cycles  # fitted
-chip.cores.attention.decode_setup: 1.43 us  # fitted
-chip.caches.l2.retention: 0.712  # fitted
+chip.cores.attention.decode_overhead: 13500 cycles  # fitted
+chip.cores.attention.decode_setup: 1.04 us  # fitted
+chip.caches.l2.retention: 0.718  # fitted
 chip.memory.latency: 251 ns  # as measured on the L40 by RRZE-HPC/gpu-benches
-chip.memory.efficiency: 0.809  # fitted
-chip.memory.panel_efficiency: 0.993  # fitted
-chip.memory.turnaround: 0  # fitted
-chip.power.window: 1.28 ms  # fitted
-chip.power.tensor_energy: 2.37 pJ/FLOP  # fitted
-chip.power.narrowing: 0.464  # fitted
-chip.cores.vector_units.duty: 0.8  # fitted
-chip.power.vector_energy: 11.6 pJ/FLOP  # fitted
+chip.memory.efficiency: 0.812  # fitted
+chip.memory.panel_efficiency: 0.996  # fitted
+chip.memory.turnaround: 0.00141  # fitted
+chip.power.window: 1.27 ms  # fitted
+chip.power.tensor_energy: 2.34 pJ/FLOP  # fitted
+chip.power.narrowing: 0.465  # fitted
+chip.cores.vector_units.duty: 0.315  # fitted
+chip.power.vector_energy: 9.13 pJ/FLOP  # fitted

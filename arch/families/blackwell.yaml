@@ -19,25 +19,25 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink5, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 
-chip.kernel_latency: 1.59 us  # fitted
-chip.merge_latency: 2.82 us  # fitted
-chip.overlap_loss: 0.278  # fitted
-chip.cores.tensor_units.duty: 0.913  # fitted
-chip.cores.tensor_units.narrow_duty: 0.866  # fitted
-chip.cores.tensor_units.latency: 24.9 cycles  # fitted
-chip.cores.bytes_in_flight: 58.6 KiB  # fitted
+chip.kernel_latency: 1.66 us  # fitted
+chip.merge_latency: 2.78 us  # fitted
+chip.overlap_loss: 0.282  # fitted
+chip.cores.tensor_units.duty: 0.909  # fitted
+chip.cores.tensor_units.narrow_duty: 0.874  # fitted
+chip.cores.tensor_units.latency: 25.3 cycles  # fitted
+chip.cores.bytes_in_flight: 60.9 KiB  # fitted
 chip.cores.tile_overhead: 0 cycles  # fitted
 chip.cores.attention.ops_per_score: 2  # fitted
-chip.cores.attention.overlap_loss: 0.825  # fitted
-chip.cores.attention.tile_overhead: 7560 cycles  # fitted
-chip.cores.attention.setup: 4.86 us  # fitted
-chip.cores.attention.decode_overhead: 2170 cycles  # fitted
-chip.cores.attention.decode_setup: 3.3 us  # fitted
+chip.cores.attention.overlap_loss: 0.819  # fitted
+chip.cores.attention.tile_overhead: 7510 cycles  # fitted
+chip.cores.attention.setup: 4.84 us  # fitted
+chip.cores.attention.decode_overhead: 2140 cycles  # fitted
+chip.cores.attention.decode_setup: 3.23 us  # fitted
 chip.caches.l2.retention: 0.1  # fitted
-chip.memory.latency: 531 ns  # fitted
+chip.memory.latency: 473 ns  # fitted
 chip.memory.efficiency: 1  # fitted
-chip.memory.panel_efficiency: 0.859  # fitted
+chip.memory.panel_efficiency: 0.854  # fitted
 chip.memory.turnaround: 0.3  # fitted
-chip.power.window: 0.00502 ms  # fitted
-chip.power.tensor_energy: 0.626 pJ/FLOP  # fitted
-chip.power.narrowing: 0.348  # fitted
+chip.power.window: 0.0029 ms  # fitted
+chip.power.tensor_energy: 0.617 pJ/FLOP  # fitted
+chip.power.narrowing: 0.357  # fitted

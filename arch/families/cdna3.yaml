@@ -12,15 +12,15 @@ network:
   - {name: xgmi, topology: full-mesh, size: 8, link: {kind: xgmi, count: 7}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce}}
 
-chip.kernel_latency: 1.5 us  # fitted
-chip.merge_latency: 1.5 us  # fitted
-chip.overlap_loss: 0.12  # fitted
-chip.cores.tensor_units.duty: 0.7  # fitted
-chip.cores.tensor_units.narrow_duty: 0.9  # fitted
-chip.cores.tensor_units.latency: 30 cycles  # fitted
+chip.kernel_latency: 1.78 us  # fitted
+chip.merge_latency: 10 us  # fitted
+chip.overlap_loss: 0.5  # fitted
+chip.cores.tensor_units.duty: 0.852  # fitted
+chip.cores.tensor_units.narrow_duty: 0.407  # fitted
+chip.cores.tensor_units.latency: 13.5 cycles  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
-chip.cores.tile_overhead: 500 cycles  # fitted
-chip.memory.latency: 450 ns  # fitted
-chip.memory.efficiency: 0.82  # fitted
-chip.power.tensor_energy: 0.6 pJ/FLOP  # fitted
+chip.cores.tile_overhead: 8000 cycles  # fitted
+chip.memory.latency: 201 ns  # fitted
+chip.memory.efficiency: 0.923  # fitted
+chip.power.tensor_energy: 0.591 pJ/FLOP  # fitted
 chip.power.narrowing: 0.5  # fitted

@@ -24,26 +24,26 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink4, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 
-chip.kernel_latency: 1.27 us  # fitted
-chip.merge_latency: 2.49 us  # fitted
-chip.overlap_loss: 0.271  # fitted
-chip.cores.tensor_units.duty: 1  # fitted
-chip.cores.tensor_units.narrow_duty: 0.986  # fitted
-chip.cores.tensor_units.latency: 30.1 cycles  # fitted
-chip.cores.bytes_in_flight: 29.4 KiB  # fitted
-chip.cores.tile_overhead: 2020 cycles  # fitted
-chip.cores.row_sync: 2720 cycles  # fitted
-chip.cores.attention.ops_per_score: 9.76  # fitted
-chip.cores.attention.overlap_loss: 0.854  # fitted
-chip.cores.attention.tile_overhead: 7810 cycles  # fitted
-chip.cores.attention.setup: 5.96 us  # fitted
-chip.cores.attention.decode_overhead: 6870 cycles  # fitted
-chip.cores.attention.decode_setup: 5.01 us  # fitted
-chip.caches.l2.retention: 0.161  # fitted
-chip.memory.latency: 658 ns  # fitted
-chip.memory.efficiency: 1  # fitted
-chip.memory.panel_efficiency: 0.919  # fitted
-chip.memory.turnaround: 0.052  # fitted
-chip.power.window: 1.45 ms  # fitted
-chip.power.tensor_energy: 0.871 pJ/FLOP  # fitted
-chip.power.narrowing: 0.623  # fitted
+chip.kernel_latency: 1.33 us  # fitted
+chip.merge_latency: 2.08 us  # fitted
+chip.overlap_loss: 0.262  # fitted
+chip.cores.tensor_units.duty: 0.981  # fitted
+chip.cores.tensor_units.narrow_duty: 0.977  # fitted
+chip.cores.tensor_units.latency: 34.1 cycles  # fitted
+chip.cores.bytes_in_flight: 30.5 KiB  # fitted
+chip.cores.tile_overhead: 1510 cycles  # fitted
+chip.cores.row_sync: 2670 cycles  # fitted
+chip.cores.attention.ops_per_score: 10.5  # fitted
+chip.cores.attention.overlap_loss: 0.771  # fitted
+chip.cores.attention.tile_overhead: 7710 cycles  # fitted
+chip.cores.attention.setup: 6.01 us  # fitted
+chip.cores.attention.decode_overhead: 7820 cycles  # fitted
+chip.cores.attention.decode_setup: 4.08 us  # fitted
+chip.caches.l2.retention: 0.189  # fitted
+chip.memory.latency: 659 ns  # fitted
+chip.memory.efficiency: 0.999  # fitted
+chip.memory.panel_efficiency: 0.925  # fitted
+chip.memory.turnaround: 0.0682  # fitted
+chip.power.window: 1.49 ms  # fitted
+chip.power.tensor_energy: 0.881 pJ/FLOP  # fitted
+chip.power.narrowing: 0.609  # fitted

@@ -9,7 +9,7 @@ chip:
   power: {tensor_energy: 0.3 pJ/FLOP, static: {base: 40 W, core: 15 W, stack: 4 W}}
   software: {train: xla, infer: xla}
 
-chip.overlap_loss: 0.1  # fitted
+chip.overlap_loss: 0.111  # fitted
 chip.memory.panel_efficiency: 1
-chip.cores.tensor_units.duty: 0.95  # fitted
-chip.memory.efficiency: 0.95  # fitted
+chip.cores.tensor_units.duty: 0.82  # fitted
+chip.memory.efficiency: 0.981  # fitted

@@ -8,5 +8,5 @@ software:
   collectives:
     deduplicate: true
   kernels:
-    grouped_duty: 0.491  # fitted
-    grouped_setup: 2.68 us  # fitted
+    grouped_duty: 0.496  # fitted
+    grouped_setup: 1.58 us  # fitted

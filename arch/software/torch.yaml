@@ -4,9 +4,9 @@ software:
   launch:
     dispatch: 18.3 us  # fitted
     extra_dispatch:
-      gelu: 2.61 us  # fitted
-      layernorm: 16.5 us  # fitted
-      softmax: 9.26 us  # fitted
+      gelu: 2.68 us  # fitted
+      layernorm: 16 us  # fitted
+      softmax: 9.03 us  # fitted
   host:
     step: 5 ms
   kernels:

@@ -15,5 +15,5 @@ software:
       start: 3.5 us
       efficiency: 0.8
   kernels:
-    grouped_duty: 0.916  # fitted
-    grouped_setup: 4.16 us  # fitted
+    grouped_duty: 0.919  # fitted
+    grouped_setup: 4.41 us  # fitted

@@ -8,7 +8,9 @@ namespace ridgesim {
 Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval) {
   const Reliability& reliability = machine.reliability;
   Goodput result;
-  result.checkpoint_time = state / std::min(reliability.storage_bandwidth, reliability.chip_storage_bandwidth * real(machine.chips));
+  result.checkpoint_time =
+      state / std::min(reliability.storage_bandwidth,
+                       reliability.chip_storage_bandwidth * real(machine.chips));
   result.checkpoint_interval = interval;
   if (!reliability.chip_mtbf.positive()) {
     if (interval.positive()) result.share = interval / (interval + result.checkpoint_time);
@@ -20,12 +22,16 @@ Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval) {
   const Seconds restart = reliability.restart + result.checkpoint_time;
   const auto share_at = [&](Seconds work) {
     constexpr double hopeless = 500;
-    return work / ((mtbf + restart) * std::expm1(std::min(hopeless, (work + result.checkpoint_time) / mtbf)));
+    return work / ((mtbf + restart) *
+                   std::expm1(std::min(hopeless, (work + result.checkpoint_time) / mtbf)));
   };
   if (!interval.positive()) {
     constexpr int bits = 24;
-    const auto loss = [&](double log_share) { return -std::log(share_at(mtbf * std::exp(log_share))); };
-    result.checkpoint_interval = mtbf * std::exp(boost::math::tools::brent_find_minima(loss, -20.0, 0.0, bits).first);
+    const auto loss = [&](double log_share) {
+      return -std::log(share_at(mtbf * std::exp(log_share)));
+    };
+    result.checkpoint_interval =
+        mtbf * std::exp(boost::math::tools::brent_find_minima(loss, -20.0, 0.0, bits).first);
   }
   result.share = share_at(result.checkpoint_interval);
   return result;

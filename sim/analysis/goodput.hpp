@@ -6,7 +6,7 @@ namespace ridgesim {
 
 /// A training run that stops at random and resumes from its last checkpoint.
 struct Goodput {
-  double share = 1;  ///< Of the wall-clock time that is useful work.
+  double share = 1;               ///< Of the wall-clock time that is useful work.
   Seconds time_between_failures;  ///< 0 if the machine never fails.
   Seconds checkpoint_time;
   Seconds checkpoint_interval;

@@ -6,25 +6,28 @@ std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type) {
   TimeByCause causes = cost.causes;
   causes[Cause::marketed] = cost.needed / marketed_flops(chip, type);
   causes[Cause::dense] -= causes[Cause::marketed];
-  std::vector<Rung> ladder{{name(Cause::marketed), causes[Cause::marketed], marketed_flops(chip, type)},
-                           {name(Cause::dense), causes[Cause::dense], peak_flops(chip, type)}};
+  std::vector<Rung> ladder{
+      {name(Cause::marketed), causes[Cause::marketed], marketed_flops(chip, type)},
+      {name(Cause::dense), causes[Cause::dense], peak_flops(chip, type)}};
   Seconds elapsed = cost.causes[Cause::dense];
   for (const Cause cause : all<Cause>()) {
     constexpr double rounding = 1e-12;
     if (cause <= Cause::dense || std::abs(causes[cause] / cost.time()) < rounding) continue;
     elapsed += causes[cause];
-    ladder.push_back({name(cause), causes[cause], elapsed.positive() ? cost.needed / elapsed : FlopsPerSecond{}});
+    ladder.push_back({name(cause), causes[cause],
+                      elapsed.positive() ? cost.needed / elapsed : FlopsPerSecond{}});
   }
   ladder.push_back({"achieved", {}, ladder.back().flops_per_chip});
   return ladder;
 }
 
 std::string_view explanation(std::string_view cause) {
-  constexpr EnumMap<Cause, std::string_view> meanings{{
-      "marketed peak", "without sparsity", "work in a wider type", "power-limited clock",
-      "tile and wave quantisation", "memory stalls", "vector work", "launch and host", "recompute",
-      "exposed tensor parallel", "exposed context parallel", "exposed expert parallel",
-      "exposed pipeline sends", "exposed data parallel", "pipeline bubble", "imbalance, stragglers", "optimizer"}};
+  constexpr EnumMap<Cause, std::string_view> meanings{
+      {"marketed peak", "without sparsity", "work in a wider type", "power-limited clock",
+       "tile and wave quantisation", "memory stalls", "vector work", "launch and host", "recompute",
+       "exposed tensor parallel", "exposed context parallel", "exposed expert parallel",
+       "exposed pipeline sends", "exposed data parallel", "pipeline bubble",
+       "imbalance, stragglers", "optimizer"}};
   for (const Cause known : all<Cause>()) {
     if (name(known) == cause) return meanings[known];
   }

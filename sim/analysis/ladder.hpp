@@ -9,7 +9,7 @@ namespace ridgesim {
 
 struct Rung {
   std::string_view cause;
-  Seconds time;                  ///< The rungs' times add up to the whole.
+  Seconds time;                   ///< The rungs' times add up to the whole.
   FlopsPerSecond flops_per_chip;  ///< What is left after this rung.
 };
 

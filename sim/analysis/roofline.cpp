@@ -5,9 +5,11 @@ namespace ridgesim {
 Roofline roofline_of(const Chip& chip, DType type) {
   Roofline roofline;
   roofline.peak_flops = peak_flops(chip, type);
-  roofline.vector_flops = FlopsPerCycle{2 * lane_rate(chip.cores)} * real(chip.cores.count) * chip.clock;
+  roofline.vector_flops =
+      FlopsPerCycle{2 * lane_rate(chip.cores)} * real(chip.cores.count) * chip.clock;
   roofline.bandwidth.emplace_back("sram", sram_bandwidth(chip));
-  for (const Cache& cache : chip.caches) roofline.bandwidth.emplace_back(cache.name, cache.bandwidth * chip.clock);
+  for (const Cache& cache : chip.caches)
+    roofline.bandwidth.emplace_back(cache.name, cache.bandwidth * chip.clock);
   if (chip.memory.stacks > 0) roofline.bandwidth.emplace_back("memory", memory_bandwidth(chip));
   roofline.ridge = roofline.peak_flops / memory_bandwidth(chip);
   return roofline;

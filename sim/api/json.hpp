@@ -6,7 +6,8 @@
 #include "api/study.hpp"
 #include "store/sqlite.hpp"
 
-/// What `--json` prints. Values are in seconds, bytes, FLOP/s and joules, and shares run from 0 to 1.
+/// What `--json` prints. Values are in seconds, bytes, FLOP/s and joules, and shares run from 0
+/// to 1.
 namespace ridgesim::api {
 
 std::string to_json(const Result& result);

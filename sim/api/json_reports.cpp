@@ -9,11 +9,23 @@ namespace {
 Json kernel_json(const Answer::Part& part) {
   const KernelTime& timed = part.timed;
   const Mapping& m = timed.mapping;
-  Json json{{"name", part.name}, {"time_s", timed.time.value}, {"clock_hz", timed.clock.value}, {"limited_by", name(timed.limit())},
-            {"mapping", {{"tile_m", m.tile_m}, {"tile_n", m.tile_n}, {"tile_k", m.tile_k}, {"splits", m.splits}, {"tiles", m.tiles()}, {"steps", m.steps}}},
-            {"waves", timed.waves}, {"dram_bytes", timed.dram_bytes.value}, {"dynamic_energy_j", json_of(timed.energy)}};
+  Json json{{"name", part.name},
+            {"time_s", timed.time.value},
+            {"clock_hz", timed.clock.value},
+            {"limited_by", name(timed.limit())},
+            {"mapping",
+             {{"tile_m", m.tile_m},
+              {"tile_n", m.tile_n},
+              {"tile_k", m.tile_k},
+              {"splits", m.splits},
+              {"tiles", m.tiles()},
+              {"steps", m.steps}}},
+            {"waves", timed.waves},
+            {"dram_bytes", timed.dram_bytes.value},
+            {"dynamic_energy_j", json_of(timed.energy)}};
   for (const Resource resource : all<Resource>()) {
-    json["cycles_by_resource"][join(split(lower(name(resource)), " "), "_")] = (timed.busy[resource] * timed.clock).value;
+    json["cycles_by_resource"][join(split(lower(name(resource)), " "), "_")] =
+        (timed.busy[resource] * timed.clock).value;
   }
   if (timed.detail.events == 0) return json;
   json["cycles_by_activity"] = json_of(timed.detail.cycles);
@@ -25,7 +37,11 @@ Json kernel_json(const Answer::Part& part) {
 
 Json machine_json(const Machine& machine) {
   const Chip& chip = machine.chip;
-  Json json{{"name", machine.name}, {"description", machine.description}, {"chip", chip.name}, {"chips", machine.chips}, {"evidence", chip.evidence}};
+  Json json{{"name", machine.name},
+            {"description", machine.description},
+            {"chip", chip.name},
+            {"chips", machine.chips},
+            {"evidence", chip.evidence}};
   for (const DType type : all<DType>()) {
     if (!peak_flops(chip, type).positive()) continue;
     json["peak_flops"][std::string(name(type))] = peak_flops(chip, type).value;
@@ -38,17 +54,26 @@ Json machine_json(const Machine& machine) {
   json["network"] = Json::array();
   for (std::size_t index = 0; index < machine.network.size(); ++index) {
     const Tier& tier = machine.network[index];
-    json["network"].push_back({{"name", tier.name}, {"topology", name(tier.topology)}, {"size", tier.size},
-                               {"bandwidth_per_chip", chip_bandwidth(machine.network, index).value}, {"oversubscription", tier.oversubscription}});
+    json["network"].push_back({{"name", tier.name},
+                               {"topology", name(tier.topology)},
+                               {"size", tier.size},
+                               {"bandwidth_per_chip", chip_bandwidth(machine.network, index).value},
+                               {"oversubscription", tier.oversubscription}});
   }
   return json;
 }
 
 Json workload_json(const Workload& workload) {
   const ModelSize size = model_size(workload.model);
-  return {{"name", workload.name}, {"description", workload.description}, {"model", workload.model.name}, {"kind", name(workload.job.kind)},
-          {"layers", workload.model.depth()}, {"parameters", std::llround(size.parameters)}, {"active_parameters", std::llround(size.active_parameters)},
-          {"kv_bytes_per_token", std::llround(size.kv_per_token.value)}, {"state_bytes_per_sequence", std::llround(size.fixed_state.value)},
+  return {{"name", workload.name},
+          {"description", workload.description},
+          {"model", workload.model.name},
+          {"kind", name(workload.job.kind)},
+          {"layers", workload.model.depth()},
+          {"parameters", std::llround(size.parameters)},
+          {"active_parameters", std::llround(size.active_parameters)},
+          {"kv_bytes_per_token", std::llround(size.kv_per_token.value)},
+          {"state_bytes_per_sequence", std::llround(size.fixed_state.value)},
           {"note", workload.model.note}};
 }
 
@@ -59,54 +84,87 @@ Json software_json(Software software) {
 }
 
 Json summary_json(const ErrorSummary& summary) {
-  return {{"rows", summary.rows}, {"mean_error", summary.mean}, {"median_error", summary.median}, {"p90_error", summary.p90}, {"bias", summary.bias}};
+  return {{"rows", summary.rows},
+          {"mean_error", summary.mean},
+          {"median_error", summary.median},
+          {"p90_error", summary.p90},
+          {"bias", summary.bias}};
 }
 
 }  // namespace
 
 std::string to_json(const KernelReport& report) {
   const Answer& answer = report.answer;
-  Json json{{"machine", report.machine.name}, {"kind", name(report.query.kind)}, {"time_s", answer.time.value}, {"cycles", answer.cycles.value},
-            {"tensor_cycles", std::round(answer.tensor_cycles.value)}, {"flops", answer.flops.value}, {"bytes", answer.bytes.value},
-            {"bound", name(answer.bound)}, {"limited_by", answer.limit}, {"overhead_s", answer.overhead.value}};
+  Json json{{"machine", report.machine.name},
+            {"kind", name(report.query.kind)},
+            {"time_s", answer.time.value},
+            {"cycles", answer.cycles.value},
+            {"tensor_cycles", std::round(answer.tensor_cycles.value)},
+            {"flops", answer.flops.value},
+            {"bytes", answer.bytes.value},
+            {"bound", name(answer.bound)},
+            {"limited_by", answer.limit},
+            {"overhead_s", answer.overhead.value}};
   for (const Answer::Part& part : answer.kernels) json["kernels"].push_back(kernel_json(part));
   if (const auto& timed = answer.collective) {
-    json.update({{"algorithm", timed->algorithm}, {"protocol", timed->protocol}, {"bus_bandwidth", timed->bus_bandwidth.value}, {"latency_s", timed->latency.value}});
+    json.update({{"algorithm", timed->algorithm},
+                 {"protocol", timed->protocol},
+                 {"bus_bandwidth", timed->bus_bandwidth.value},
+                 {"latency_s", timed->latency.value}});
     const Network& network = report.machine.network;
     for (std::size_t tier = 0; tier < network.size(); ++tier) {
-      json["network"].push_back({{"tier", network[tier].name}, {"bytes", timed->traffic[tier].value},
-                                 {"utilisation", utilisation(network, tier, timed->traffic[tier], timed->time)}});
+      json["network"].push_back(
+          {{"tier", network[tier].name},
+           {"bytes", timed->traffic[tier].value},
+           {"utilisation", utilisation(network, tier, timed->traffic[tier], timed->time)}});
     }
   }
   return dump(json);
 }
 
 std::string to_json(const Description& description) {
-  return dump(std::visit(Overloaded{[](const Machine& machine) { return machine_json(machine); },
-                                    [](const Software& software) { return software_json(software); },
-                                    [](const Workload& workload) { return workload_json(workload); }}, description.subject));
+  return dump(
+      std::visit(Overloaded{[](const Machine& machine) { return machine_json(machine); },
+                            [](const Software& software) { return software_json(software); },
+                            [](const Workload& workload) { return workload_json(workload); }},
+                 description.subject));
 }
 
 std::string to_json(const std::vector<PresetInfo>& presets) {
   Json json = Json::object();
-  for (const PresetInfo& preset : presets) json[preset.kind].push_back({{"name", preset.name}, {"description", preset.description}});
+  for (const PresetInfo& preset : presets)
+    json[preset.kind].push_back({{"name", preset.name}, {"description", preset.description}});
   return dump(json);
 }
 
 std::string to_json(const ValidationReport& report) {
-  Json json{{"kind", report.kind}, {"rows", report.rows.size()}, {"unpredicted", report.unpredicted},
-            {"judged_not_to_fit", report.judged_not_to_fit}, {"groups", Json::array()}};
+  Json json{{"kind", report.kind},
+            {"rows", report.rows.size()},
+            {"unpredicted", report.unpredicted},
+            {"judged_not_to_fit", report.judged_not_to_fit},
+            {"groups", Json::array()}};
   for (const ErrorSummary& summary : report.summaries) {
-    json["groups"].emplace_back(Json{{"grade", summary.grade}, {"by", summary.by}, {"group", summary.group}}).update(summary_json(summary));
+    json["groups"]
+        .emplace_back(Json{{"grade", summary.grade}, {"by", summary.by}, {"group", summary.group}})
+        .update(summary_json(summary));
   }
   return dump(json);
 }
 
 std::string to_json(const Calibration& calibration) {
-  Json json{{"fitted", {{"before", summary_json(calibration.fitted_before)}, {"after", summary_json(calibration.fitted_after)}}},
-            {"held_back", {{"before", summary_json(calibration.held_before)}, {"after", summary_json(calibration.held_after)}}}};
+  Json json{{"fitted",
+             {{"before", summary_json(calibration.fitted_before)},
+              {"after", summary_json(calibration.fitted_after)}}},
+            {"held_back",
+             {{"before", summary_json(calibration.held_before)},
+              {"after", summary_json(calibration.held_after)}}}};
   for (const Parameter& p : calibration.parameters) {
-    json["parameters"].push_back({{"key", p.key}, {"unit", p.unit}, {"before", p.before}, {"value", p.value}, {"least", p.least}, {"most", p.most}});
+    json["parameters"].push_back({{"key", p.key},
+                                  {"unit", p.unit},
+                                  {"before", p.before},
+                                  {"value", p.value},
+                                  {"least", p.least},
+                                  {"most", p.most}});
   }
   json["yaml"] = calibration.yaml;
   return dump(json);

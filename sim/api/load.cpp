@@ -15,7 +15,8 @@ Entries parse(const Overrides& overrides) {
   Entries entries;
   for (const std::string& argument : overrides) {
     Entry entry = parse_argument(argument);
-    if (find_entry(entries, entry.key) != nullptr) throw InputError(entry.where, entry.key, "is given twice; keep one");
+    if (find_entry(entries, entry.key) != nullptr)
+      throw InputError(entry.where, entry.key, "is given twice; keep one");
     entries.push_back(std::move(entry));
   }
   return entries;
@@ -28,12 +29,15 @@ Entries entries_of(const std::string& name, Side side, const Entries& overrides)
 }
 
 bool has_root(const Entries& entries, std::string_view root) {
-  return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.key.starts_with(root); });
+  return std::any_of(entries.begin(), entries.end(),
+                     [&](const Entry& entry) { return entry.key.starts_with(root); });
 }
 
 FieldTable software_fields(Machine& machine) {
   FieldTable table = fields_of(machine);
-  std::erase_if(table, [](const Field& field) { return !field.key.starts_with("software.") && field.key != "name" && field.key != "description"; });
+  std::erase_if(table, [](const Field& field) {
+    return !field.key.starts_with("software.") && field.key != "name" && field.key != "description";
+  });
   return table;
 }
 
@@ -51,7 +55,8 @@ Inputs load(const std::string& machine, const std::string& workload, const Overr
   }
   Entries hardware = entries_of(machine, Side::machine, machine_overrides);
   if (has_root(hardware, "model.") || has_root(hardware, "job.")) {
-    throw InputError({machine}, "", "describes a workload; give the machine first and the workload second");
+    throw InputError({machine}, "",
+                     "describes a workload; give the machine first and the workload second");
   }
   inputs.entries = entries_of(workload, Side::workload, workload_overrides);
   inputs.scenario.workload = make_workload(inputs.entries);
@@ -62,7 +67,8 @@ Inputs load(const std::string& machine, const std::string& workload, const Overr
 }
 
 Machine load_machine(const std::string& name, const Overrides& overrides, JobKind kind) {
-  return make_machine(with_default_software(entries_of(name, Side::machine, parse(overrides)), kind));
+  return make_machine(
+      with_default_software(entries_of(name, Side::machine, parse(overrides)), kind));
 }
 
 Workload load_workload(const std::string& name, const Overrides& overrides) {
@@ -84,10 +90,13 @@ Description describe(const std::string& name, const Overrides& overrides) {
   FieldTable table = fields_of(machine);
   // What the machine leaves to its chip's default must stay so, since that depends on the job.
   if (find_entry(entries, "software.name") == nullptr) {
-    std::erase_if(table, [&](const Field& field) { return field.key.starts_with("software.") && find_entry(entries, field.key) == nullptr; });
+    std::erase_if(table, [&](const Field& field) {
+      return field.key.starts_with("software.") && find_entry(entries, field.key) == nullptr;
+    });
   }
   Description description{machine, write_yaml(table, true)};
-  if (find_entry(entries, "software.name") == nullptr) std::get<Machine>(description.subject).software.name.clear();
+  if (find_entry(entries, "software.name") == nullptr)
+    std::get<Machine>(description.subject).software.name.clear();
   return description;
 }
 
@@ -108,7 +117,8 @@ std::vector<PresetInfo> list_presets() {
       if (preset.folder() != kind) continue;
       const Entries entries = read_yaml(std::string(preset.text), std::string(preset.path));
       const Entry* description = find_entry(entries, "description");
-      list.push_back({std::string(preset.name()), kind, description != nullptr ? description->value : ""});
+      list.push_back(
+          {std::string(preset.name()), kind, description != nullptr ? description->value : ""});
     }
   }
   return list;

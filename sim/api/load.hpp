@@ -22,9 +22,11 @@ struct Inputs {
   Entries entries;    ///< Where each value came from, for error messages. Internal.
 };
 
-Inputs load(const std::string& machine, const std::string& workload, const Overrides& overrides = {});
+Inputs load(const std::string& machine, const std::string& workload,
+            const Overrides& overrides = {});
 /// A chip that names no software gets its default for `kind`.
-Machine load_machine(const std::string& name, const Overrides& overrides = {}, JobKind kind = JobKind::infer);
+Machine load_machine(const std::string& name, const Overrides& overrides = {},
+                     JobKind kind = JobKind::infer);
 Workload load_workload(const std::string& name, const Overrides& overrides = {});
 
 /// A machine, a software profile or a workload, whichever the name turns out to be.

@@ -21,7 +21,8 @@ std::vector<RowFilter> filters_of(const Conditions& conditions) {
   std::vector<RowFilter> filters;
   for (const Entry& entry : parse(conditions)) {
     const bool negated = entry.key.ends_with('!');
-    filters.push_back({entry.key.substr(0, entry.key.size() - (negated ? 1 : 0)), split(entry.value, ","), negated});
+    filters.push_back({entry.key.substr(0, entry.key.size() - (negated ? 1 : 0)),
+                       split(entry.value, ","), negated});
   }
   return filters;
 }
@@ -41,39 +42,51 @@ struct Split {
 Split read_rows(const CalibrationRequest& request, std::vector<std::string>& notices) {
   Split split;
   for (const std::string& path : request.files) {
-    MeasurementFile file = read_measurements(path, parse(request.overrides), filters_of(request.where), filters_of(request.held));
+    MeasurementFile file = read_measurements(path, parse(request.overrides),
+                                             filters_of(request.where), filters_of(request.held));
     notices.insert(notices.end(), file.notices.begin(), file.notices.end());
     const std::vector<Prediction> predictions = predict_all(file.rows);
     for (std::size_t index = 0; index < file.rows.size(); ++index) {
       const Measurement& row = file.rows[index];
       if (!predictions[index].error) {
-        if (row.measured || !row.problem.empty()) notices.push_back(fmt::format("{} is left out: {}", row.labels.id, predictions[index].note));
+        if (row.measured || !row.problem.empty())
+          notices.push_back(
+              fmt::format("{} is left out: {}", row.labels.id, predictions[index].note));
         continue;
       }
-      const bool held = request.held.empty() ? in_share(index, request.held_share) : row.labels.marked;
+      const bool held =
+          request.held.empty() ? in_share(index, request.held_share) : row.labels.marked;
       (held ? split.held : split.fitted).push_back(row);
       split.origins.insert(*file.origins.find(row.machine.get()));
     }
   }
-  if (split.fitted.empty()) throw InputError("", "no measured rows are left to fit; check the files and the conditions");
+  if (split.fitted.empty())
+    throw InputError("", "no measured rows are left to fit; check the files and the conditions");
   return split;
 }
 
 }  // namespace
 
-ValidationReport validate(const std::string& path, const Overrides& overrides, const Conditions& where, Fidelity fidelity) {
+ValidationReport validate(const std::string& path, const Overrides& overrides,
+                          const Conditions& where, Fidelity fidelity) {
   MeasurementFile file = read_measurements(path, parse(overrides), filters_of(where));
-  if (file.rows.empty()) throw InputError({path}, "", where.empty() ? "has no rows under its header; add some" : "has no rows that meet the conditions; loosen them");
+  if (file.rows.empty())
+    throw InputError({path}, "",
+                     where.empty() ? "has no rows under its header; add some"
+                                   : "has no rows that meet the conditions; loosen them");
   return {ridgesim::validate(std::move(file.rows), fidelity), file.kind, file.notices};
 }
 
 void write_predictions(const Validation& validation, const std::string& path) {
-  const auto number = [](const std::optional<double>& value) { return value ? fmt::format("{:.9g}", *value) : ""; };
+  const auto number = [](const std::optional<double>& value) {
+    return value ? fmt::format("{:.9g}", *value) : "";
+  };
   std::string text = csv_line({"id", "predicted", "measured", "error", "note"});
   for (std::size_t index = 0; index < validation.rows.size(); ++index) {
     const Measurement& row = validation.rows[index];
     const Prediction& prediction = validation.predictions[index];
-    text += csv_line({row.labels.id, number(prediction.value), number(row.measured), number(prediction.error), prediction.note});
+    text += csv_line({row.labels.id, number(prediction.value), number(row.measured),
+                      number(prediction.error), prediction.note});
   }
   write_text(path, text);
 }
@@ -81,12 +94,16 @@ void write_predictions(const Validation& validation, const std::string& path) {
 Calibration calibrate(const CalibrationRequest& request) {
   Calibration result;
   const Split rows = read_rows(request, result.notices);
-  const FitTargets targets = request.refit.empty() ? FitTargets::by_key(rows.origins, request.keys) : FitTargets::by_file(rows.origins, request.refit, request.keys);
+  const FitTargets targets = request.refit.empty()
+                                 ? FitTargets::by_key(rows.origins, request.keys)
+                                 : FitTargets::by_file(rows.origins, request.refit, request.keys);
   result.parameters = targets.parameters();
-  if (request.keys.empty() && request.refit.empty()) keep_influential(rows.fitted, result.parameters);
+  if (request.keys.empty() && request.refit.empty())
+    keep_influential(rows.fitted, result.parameters);
   result.fitted_before = error_on(rows.fitted);
   result.held_before = error_on(rows.held);
-  for (Parameter& parameter : result.parameters) parameter.set(request.restart ? parameter.initial : parameter.value);
+  for (Parameter& parameter : result.parameters)
+    parameter.set(request.restart ? parameter.initial : parameter.value);
   fit(rows.fitted, result.parameters);
   result.fitted_after = error_on(rows.fitted);
   result.held_after = error_on(rows.held);

@@ -18,8 +18,8 @@ struct ValidationReport : Validation {
   std::vector<std::string> notices;
 };
 
-ValidationReport validate(const std::string& path, const Overrides& overrides = {}, const Conditions& where = {},
-                          Fidelity fidelity = Fidelity::fast);
+ValidationReport validate(const std::string& path, const Overrides& overrides = {},
+                          const Conditions& where = {}, Fidelity fidelity = Fidelity::fast);
 
 /// Writes id,predicted,measured,error,note.
 void write_predictions(const Validation& validation, const std::string& path);
@@ -33,7 +33,7 @@ struct CalibrationRequest {
   /// Description files whose lines marked `# fitted` (those with one of `keys`, if there are any)
   /// are fitted and rewritten.
   std::vector<std::string> refit;
-  bool restart = false;  ///< Start from each field's default, not its present value.
+  bool restart = false;     ///< Start from each field's default, not its present value.
   double held_share = 0.2;  ///< Of the rows, kept out of the fit to test it.
   Conditions held;          ///< Or the rows to keep out.
 };

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-
-
 #include "api/load.hpp"
 #include "api/study.hpp"
 
@@ -9,16 +7,21 @@ namespace ridgesim::api {
 namespace {
 
 /// Keys that differ only in a data type or an operator share one row.
-std::string section(const std::string& title, const FieldTable& fields, std::string_view root = "") {
-  std::string text = fmt::format("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
+std::string section(const std::string& title, const FieldTable& fields,
+                    std::string_view root = "") {
+  std::string text =
+      fmt::format("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
   for (auto field = fields.begin(); field != fields.end(); ++field) {
     if (field->key.substr(0, field->key.find('.')) != root && !root.empty()) continue;
     std::string key = field->key;
     const std::string group = key.substr(0, key.rfind('.') + 1);
-    const auto same = [&](auto next) { return next != fields.end() && next->help == field->help && next->key.starts_with(group); };
+    const auto same = [&](auto next) {
+      return next != fields.end() && next->help == field->help && next->key.starts_with(group);
+    };
     if (same(field + 1)) key = group + (field->key.ends_with("fp32") ? "DTYPE" : "OPERATOR");
     const std::string initial = field->is_required ? "required" : field->text();
-    text += fmt::format("| `{}` | {} | {} | {}{} |\n", key, field->range(), initial, field->help, field->is_fitted ? " (fit)" : "");
+    text += fmt::format("| `{}` | {} | {} | {}{} |\n", key, field->range(), initial, field->help,
+                        field->is_fitted ? " (fit)" : "");
     while (same(field + 1)) ++field;
   }
   return text;
@@ -34,17 +37,23 @@ std::string key_reference() {
   const FieldTable hardware = fields_of(machine);
   const FieldTable work = fields_of(workload);
   std::string text =
-      "# Keys\n\nEvery key of a description, as `ridgesim list --keys` prints them. `calibrate` may move those\n"
-      "marked (fit). [Descriptions](descriptions.md) explains units, `extends` and overrides. A file also\n"
+      "# Keys\n\nEvery key of a description, as `ridgesim list --keys` prints them. `calibrate` "
+      "may move those\n"
+      "marked (fit). [Descriptions](descriptions.md) explains units, `extends` and overrides. A "
+      "file also\n"
       "takes `name` and `description`, and a machine takes `chips` (default 1).\n";
-  for (const char* root : {"chip", "network", "reliability", "software"}) text += section(root, hardware, root);
+  for (const char* root : {"chip", "network", "reliability", "software"})
+    text += section(root, hardware, root);
   for (const char* root : {"model", "job", "plan", "published"}) text += section(root, work, root);
   for (const QueryKind kind : all<QueryKind>()) {
     Query query{.kind = kind};
     text += section(fmt::format("kernel {}", name(kind)), fields_of(query));
   }
-  text += "\n## Results\n\nScalars of `--json` and columns of the `results` view.\n\n| Key | Meaning |\n|---|---|\n";
-  for (const Metric& metric : metrics()) text += fmt::format("| `{}` | {} |\n", metric.key, metric.help);
+  text +=
+      "\n## Results\n\nScalars of `--json` and columns of the `results` view.\n\n| Key | Meaning "
+      "|\n|---|---|\n";
+  for (const Metric& metric : metrics())
+    text += fmt::format("| `{}` | {} |\n", metric.key, metric.help);
   return text;
 }
 

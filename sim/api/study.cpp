@@ -42,14 +42,20 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
     return value;
   };
   const Location where{"argument"};
-  FabricColumns fabric{take("fabric"), take("ranks_per_node"), take("nics_per_node"), take("nic_gbps"), false, where};
+  FabricColumns fabric{
+      take("fabric"), take("ranks_per_node"), take("nics_per_node"), take("nic_gbps"), false,
+      where};
   const Entry* chips = find_entry(machine, "chips");
   const Count needed = query.ranks.value_or(0) * query.stride;
   const double held = chips != nullptr ? parse_number(chips->value) : 1;
-  const bool reshaped = !(fabric.fabric + fabric.node_size + fabric.nics_per_node + fabric.nic_gbps).empty();
-  if (needed > 0 && (real(needed) > held || reshaped)) machine.push_back({"chips", std::to_string(needed), where});
-  fabric.spans_nodes = fabric.node_size.empty() ? fabric.fabric.find('+') != std::string::npos || !(fabric.nics_per_node + fabric.nic_gbps).empty()
-                                                : (needed > 0 ? real(needed) : held) > parse_number(fabric.node_size);
+  const bool reshaped =
+      !(fabric.fabric + fabric.node_size + fabric.nics_per_node + fabric.nic_gbps).empty();
+  if (needed > 0 && (real(needed) > held || reshaped))
+    machine.push_back({"chips", std::to_string(needed), where});
+  fabric.spans_nodes = fabric.node_size.empty()
+                           ? fabric.fabric.find('+') != std::string::npos ||
+                                 !(fabric.nics_per_node + fabric.nic_gbps).empty()
+                           : (needed > 0 ? real(needed) : held) > parse_number(fabric.node_size);
   if (reshaped) reshape_network(machine, fabric);
 }
 
@@ -58,7 +64,8 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
 Result run(const Inputs& inputs, const RunOptions& options) {
   Result result = locating(inputs.entries, [&] { return simulate(inputs.scenario, options); });
   const Published& published = inputs.scenario.workload.published;
-  if (published.flops_per_chip.positive() && inputs.settings.empty() && (published.machine.empty() || published.machine == result.machine)) {
+  if (published.flops_per_chip.positive() && inputs.settings.empty() &&
+      (published.machine.empty() || published.machine == result.machine)) {
     result.published = published;
   }
   return result;
@@ -71,7 +78,8 @@ Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak, Fidelit
   const FieldTable fields = fields_of(holder);
   const std::vector<std::string> values = expand_values(argument);
   constexpr std::size_t most_sizes = 4096;
-  if (values.size() > most_sizes) throw InputError(argument.where, "chips", "has more than 4,096 sizes; use a step such as :x2");
+  if (values.size() > most_sizes)
+    throw InputError(argument.where, "chips", "has more than 4,096 sizes; use a step such as :x2");
   for (const std::string& value : values) {
     locating({argument}, [&] { field_at(fields, "chips").set(value); });
     options.chips.push_back(holder.chips);
@@ -90,7 +98,8 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
     for (const RankedPlan& ranked : found.ranking.best) {
       scenario.workload.plan = pinned(ranked.plan);
       Point& point = found.points.emplace_back();
-      for (const auto& [key, value] : settings_of(ranked.plan)) point.settings.emplace_back("plan." + key, value);
+      for (const auto& [key, value] : settings_of(ranked.plan))
+        point.settings.emplace_back("plan." + key, value);
       point.result = simulate(scenario, {.fidelity = fidelity, .remedies = !found.ranking.fits});
       if (!point.result->fits()) point.reason = "does not fit in memory";
     }
@@ -98,7 +107,8 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
   });
 }
 
-KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments, Fidelity fidelity, Trace* trace) {
+KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments,
+                    Fidelity fidelity, Trace* trace) {
   KernelReport report;
   Query& query = report.query;
   FieldTable kinds;
@@ -110,10 +120,14 @@ KernelReport kernel(const std::string& machine, const std::string& kind, const O
   for (const std::string& argument : arguments) {
     const Entry entry = parse_argument(argument);
     const std::string& key = entry.key;
-    const bool fabric = query.kind == QueryKind::collective && (key == "fabric" || key == "ranks_per_node" || key == "nics_per_node" || key == "nic_gbps");
-    const bool hardware = key.find('.') != std::string::npos || key == "chip" || key == "chips" || key == "software";
+    const bool fabric =
+        query.kind == QueryKind::collective &&
+        (key == "fabric" || key == "ranks_per_node" || key == "nics_per_node" || key == "nic_gbps");
+    const bool hardware =
+        key.find('.') != std::string::npos || key == "chip" || key == "chips" || key == "software";
     Entries& list = fabric ? network : (hardware ? overrides : own);
-    if (find_entry(list, key) != nullptr) throw InputError(entry.where, key, "is given twice; keep one");
+    if (find_entry(list, key) != nullptr)
+      throw InputError(entry.where, key, "is given twice; keep one");
     list.push_back(entry);
   }
   ridgesim::apply(own, [&] { return fields_of(query); });
@@ -121,7 +135,8 @@ KernelReport kernel(const std::string& machine, const std::string& kind, const O
   append_expanded(entries, overrides, Side::machine);
   if (query.kind == QueryKind::collective) fit_to_collective(entries, network, query);
   // A collective on its own goes through the library that training uses.
-  entries = with_default_software(entries, query.kind == QueryKind::collective ? JobKind::train : JobKind::infer);
+  entries = with_default_software(
+      entries, query.kind == QueryKind::collective ? JobKind::train : JobKind::infer);
   report.machine = make_machine(entries);
   entries.insert(entries.end(), own.begin(), own.end());
   report.answer = locating(entries, [&] { return answer(report.machine, query, fidelity, trace); });
@@ -129,7 +144,8 @@ KernelReport kernel(const std::string& machine, const std::string& kind, const O
 }
 
 std::shared_ptr<void> limit_threads(std::size_t threads) {
-  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                               threads);
 }
 
 void write_trace(const Trace& trace, const std::string& path) { write_text(path, to_json(trace)); }

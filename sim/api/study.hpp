@@ -16,7 +16,8 @@ Result run(const Inputs& inputs, const RunOptions& options = {});
 
 /// `sizes` is a list or range of chip counts, such as "8..1024:x2". Plan keys among the inputs'
 /// overrides hold at every size.
-Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak, Fidelity fidelity = Fidelity::fast);
+Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak,
+              Fidelity fidelity = Fidelity::fast);
 
 struct Search {
   PlanRanking ranking;

@@ -10,9 +10,23 @@ namespace ridgesim {
 /// The rungs of the ladder from the marketed rate to the achieved one, in order. Every second of a
 /// run is charged to exactly one of them.
 enum class Cause : std::uint8_t {
-  marketed, dense, precision, power, quantisation, memory, vector, launch, recompute,
-  tensor_parallel, context_parallel, expert_parallel, pipeline_parallel, data_parallel,
-  bubble, imbalance, optimizer,
+  marketed,
+  dense,
+  precision,
+  power,
+  quantisation,
+  memory,
+  vector,
+  launch,
+  recompute,
+  tensor_parallel,
+  context_parallel,
+  expert_parallel,
+  pipeline_parallel,
+  data_parallel,
+  bubble,
+  imbalance,
+  optimizer,
 };
 constexpr auto names_of(Cause) {
   return words("marketed", "dense", "precision", "power", "quantisation", "memory", "vector",

@@ -6,7 +6,8 @@
 
 namespace ridgesim {
 
-/// An enum is given its spellings by a function `names_of(E)` beside it, in the order of its values.
+/// An enum is given its spellings by a function `names_of(E)` beside it, in the order of its
+/// values.
 template <class E>
 concept NamedEnum = requires(E value) { names_of(value); };
 

@@ -55,58 +55,65 @@ double Field::scale() const { return unit.empty() ? 1 : parse_unit(unit).scale; 
 void Field::set(std::string_view text) const {
   const bool open = lower(text) == automatic;
   try {
-    std::visit(Overloaded{
-        [&](Count* member) { *member = whole(*this, text); },
-        [&](double* member) { *member = bounded(*this, text); },
-        [&](bool* member) { *member = flag(text); },
-        [&](std::string* member) { *member = text; },
-        [&](std::optional<Count>* member) {
-          *member = open ? std::nullopt : std::optional(whole(*this, text));
-        },
-        [&](std::optional<bool>* member) {
-          *member = open ? std::nullopt : std::optional(flag(text));
-        },
-        [&](const Choice& choice) {
-          choice.set(open && choice.optional ? std::nullopt : std::optional(chosen(choice, text)));
-        },
-        [&](const List& list) { list.arrange(split(text, ",")); }}, target);
+    std::visit(Overloaded{[&](Count* member) { *member = whole(*this, text); },
+                          [&](double* member) { *member = bounded(*this, text); },
+                          [&](bool* member) { *member = flag(text); },
+                          [&](std::string* member) { *member = text; },
+                          [&](std::optional<Count>* member) {
+                            *member = open ? std::nullopt : std::optional(whole(*this, text));
+                          },
+                          [&](std::optional<bool>* member) {
+                            *member = open ? std::nullopt : std::optional(flag(text));
+                          },
+                          [&](const Choice& choice) {
+                            choice.set(open && choice.optional
+                                           ? std::nullopt
+                                           : std::optional(chosen(choice, text)));
+                          },
+                          [&](const List& list) { list.arrange(split(text, ",")); }},
+               target);
   } catch (const InputError& error) {
     throw InputError(key, error.what());
   }
 }
 
 std::string Field::text() const {
-  return std::visit(Overloaded{
-      [&](double* member) {
-        return unit.empty() ? fmt::format("{}", *member) : exact_text(*member, unit);
-      },
-      []<class T>(std::optional<T>* member) {
-        return *member ? fmt::format("{}", **member) : std::string(automatic);
-      },
-      [](auto* member) { return fmt::format("{}", *member); },
-      [](const Choice& choice) {
-        const auto index = choice.get();
-        return std::string(index ? choice.names[*index] : automatic);
-      },
-      [](const List& list) { return join(list.names(), ","); }}, target);
+  return std::visit(
+      Overloaded{[&](double* member) {
+                   return unit.empty() ? fmt::format("{}", *member) : exact_text(*member, unit);
+                 },
+                 []<class T>(std::optional<T>* member) {
+                   return *member ? fmt::format("{}", **member) : std::string(automatic);
+                 },
+                 [](auto* member) { return fmt::format("{}", *member); },
+                 [](const Choice& choice) {
+                   const auto index = choice.get();
+                   return std::string(index ? choice.names[*index] : automatic);
+                 },
+                 [](const List& list) { return join(list.names(), ","); }},
+      target);
 }
 
 std::string Field::range() const {
-  const std::string span = fmt::format("{:g} to {:g}{}{}", least, most, unit.empty() ? "" : " ", unit);
-  return std::visit(Overloaded{
-      [&](Count*) { return std::string(span); },
-      [&](double*) { return std::string(span); },
-      [&](std::optional<Count>*) { return span + ", or auto"; },
-      [](bool*) { return std::string("true, false"); },
-      [](std::optional<bool>*) { return std::string("true, false, auto"); },
-      [](std::string*) { return std::string("text"); },
-      [](const Choice& choice) { return join(choice.names) + (choice.optional ? ", auto" : ""); },
-      [](const List&) { return std::string("a list of named parts"); }}, target);
+  const std::string span =
+      fmt::format("{:g} to {:g}{}{}", least, most, unit.empty() ? "" : " ", unit);
+  return std::visit(
+      Overloaded{[&](Count*) { return std::string(span); },
+                 [&](double*) { return std::string(span); },
+                 [&](std::optional<Count>*) { return span + ", or auto"; },
+                 [](bool*) { return std::string("true, false"); },
+                 [](std::optional<bool>*) { return std::string("true, false, auto"); },
+                 [](std::string*) { return std::string("text"); },
+                 [](const Choice& choice) {
+                   return join(choice.names) + (choice.optional ? ", auto" : "");
+                 },
+                 [](const List&) { return std::string("a list of named parts"); }},
+      target);
 }
 
 const Field* find_field(const FieldTable& table, std::string_view key) {
-  const auto found =
-      std::find_if(table.begin(), table.end(), [&](const Field& field) { return field.key == key; });
+  const auto found = std::find_if(table.begin(), table.end(),
+                                  [&](const Field& field) { return field.key == key; });
   return found == table.end() ? nullptr : &*found;
 }
 

@@ -94,9 +94,10 @@ class Fields {
   }
   template <NamedEnum E>
   Field& choice(std::string_view key, E& member, std::string_view help) const {
-    return add({std::string(key), help,
-                Field::Choice{enum_names<E>, [&member] { return static_cast<std::size_t>(member); },
-                              [&member](auto index) { member = static_cast<E>(index.value_or(0)); }}});
+    return add(
+        {std::string(key), help,
+         Field::Choice{enum_names<E>, [&member] { return static_cast<std::size_t>(member); },
+                       [&member](auto index) { member = static_cast<E>(index.value_or(0)); }}});
   }
   template <NamedEnum E>
   Field& choice(std::string_view key, std::optional<E>& member, std::string_view help) const {

@@ -18,12 +18,13 @@ double attended_pairs(const Attention& a) {
 }
 
 Flops product_flops(const Kernel& kernel) {
-  return Flops{std::visit(Overloaded{
-      [](const Product& p) { return 2 * p.batch * p.m * p.n * p.k; },
-      [](const Attention& a) {
-        return (a.backward ? 4 : 2) * a.batch * a.heads * attended_pairs(a) * (a.qk_dim + a.v_dim);
-      },
-      [](const VectorOp&) { return 0.0; }}, kernel)};
+  return Flops{std::visit(Overloaded{[](const Product& p) { return 2 * p.batch * p.m * p.n * p.k; },
+                                     [](const Attention& a) {
+                                       return (a.backward ? 4 : 2) * a.batch * a.heads *
+                                              attended_pairs(a) * (a.qk_dim + a.v_dim);
+                                     },
+                                     [](const VectorOp&) { return 0.0; }},
+                          kernel)};
 }
 
 }  // namespace ridgesim

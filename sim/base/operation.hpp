@@ -10,7 +10,7 @@
 /// network models time them. Sizes are doubles because a shard or a mean need not be whole.
 namespace ridgesim {
 
-/// `batch` products C[m,n] = A[m,k] B[k,n]. 
+/// `batch` products C[m,n] = A[m,k] B[k,n].
 struct Product {
   double m = 1;
   double n = 1;
@@ -19,11 +19,11 @@ struct Product {
   DType dtype = DType::bf16;         ///< What A is stored in and the product computes in.
   DType weight_dtype = DType::bf16;  ///< What B is stored in.
   DType output_dtype = DType::bf16;
-  bool grouped = false;     ///< The batch is a layer's experts.
-  bool uneven = false;      ///< `m` is the mean over groups that differ.
-  bool sparse = false;      ///< B is 2:4 sparse.
-  bool accumulate = false;  ///< C is read and added to.
-  bool warm_input = false;  ///< A was just written, so may be in cache.
+  bool grouped = false;      ///< The batch is a layer's experts.
+  bool uneven = false;       ///< `m` is the mean over groups that differ.
+  bool sparse = false;       ///< B is 2:4 sparse.
+  bool accumulate = false;   ///< C is read and added to.
+  bool warm_input = false;   ///< A was just written, so may be in cache.
   double weight_copies = 0;  ///< B is one of this many buffers used in turn; 0 means cold.
 
   bool operator==(const Product&) const = default;
@@ -76,10 +76,16 @@ struct NamedKernel {
 };
 
 enum class CollectiveOp : std::uint8_t {
-  all_reduce, all_gather, reduce_scatter, all_to_all, broadcast, send_recv,
+  all_reduce,
+  all_gather,
+  reduce_scatter,
+  all_to_all,
+  broadcast,
+  send_recv,
 };
 constexpr auto names_of(CollectiveOp) {
-  return words("all_reduce", "all_gather", "reduce_scatter", "all_to_all", "broadcast", "send_recv");
+  return words("all_reduce", "all_gather", "reduce_scatter", "all_to_all", "broadcast",
+               "send_recv");
 }
 
 /// The chips that take part: a grid of ranks, `inner` varying fastest. Every other group of the

@@ -38,8 +38,12 @@ struct Quantity {
 
   friend constexpr auto operator<=>(Quantity, Quantity) = default;
   friend constexpr bool operator<(Quantity a, Quantity b) { return a.value < b.value; }
-  friend constexpr Quantity operator+(Quantity a, Quantity b) { return Quantity{a.value + b.value}; }
-  friend constexpr Quantity operator-(Quantity a, Quantity b) { return Quantity{a.value - b.value}; }
+  friend constexpr Quantity operator+(Quantity a, Quantity b) {
+    return Quantity{a.value + b.value};
+  }
+  friend constexpr Quantity operator-(Quantity a, Quantity b) {
+    return Quantity{a.value - b.value};
+  }
   friend constexpr Quantity operator*(Quantity a, double b) { return Quantity{a.value * b}; }
   friend constexpr Quantity operator*(double a, Quantity b) { return Quantity{a * b.value}; }
   friend constexpr Quantity operator/(Quantity a, double b) { return Quantity{a.value / b}; }

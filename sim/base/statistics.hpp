@@ -18,7 +18,8 @@ inline double quantile(std::vector<double>& values, double share) {
   const auto below = values.begin() + index;
   std::nth_element(values.begin(), below, values.end());
   if (below + 1 == values.end()) return *below;
-  return *below + (*std::min_element(below + 1, values.end()) - *below) * (place - static_cast<double>(index));
+  return *below + (*std::min_element(below + 1, values.end()) - *below) *
+                      (place - static_cast<double>(index));
 }
 
 }  // namespace ridgesim

@@ -27,27 +27,49 @@ constexpr Dimension time = Seconds::dimension;
 constexpr Dimension size = Bytes::dimension;
 
 constexpr auto symbols = std::to_array<Symbol>({
-    {"s", {1, time}}, {"min", {60, time}}, {"h", {3600, time}}, {"hours", {3600, time}},
-    {"d", {86400, time}}, {"days", {86400, time}},
-    {"B", {1, size}}, {"byte", {1, size}}, {"bytes", {1, size}},
-    {"b", {0.125, size}}, {"bit", {0.125, size}}, {"bits", {0.125, size}},
-    {"bps", {0.125, BytesPerSecond::dimension}}, {"Bps", {1, BytesPerSecond::dimension}},
-    {"FLOP", {1, Flops::dimension}}, {"OP", {1, Flops::dimension}},
-    {"FLOPS", {1, FlopsPerSecond::dimension}}, {"FLOPs", {1, FlopsPerSecond::dimension}},
+    {"s", {1, time}},
+    {"min", {60, time}},
+    {"h", {3600, time}},
+    {"hours", {3600, time}},
+    {"d", {86400, time}},
+    {"days", {86400, time}},
+    {"B", {1, size}},
+    {"byte", {1, size}},
+    {"bytes", {1, size}},
+    {"b", {0.125, size}},
+    {"bit", {0.125, size}},
+    {"bits", {0.125, size}},
+    {"bps", {0.125, BytesPerSecond::dimension}},
+    {"Bps", {1, BytesPerSecond::dimension}},
+    {"FLOP", {1, Flops::dimension}},
+    {"OP", {1, Flops::dimension}},
+    {"FLOPS", {1, FlopsPerSecond::dimension}},
+    {"FLOPs", {1, FlopsPerSecond::dimension}},
     {"OPS", {1, FlopsPerSecond::dimension}},
-    {"cycle", {1, Cycles::dimension}}, {"cycles", {1, Cycles::dimension}},
-    {"clk", {1, Cycles::dimension}}, {"Hz", {1, Hertz::dimension}}, {"hz", {1, Hertz::dimension}},
-    {"J", {1, Joules::dimension}}, {"W", {1, Watts::dimension}},
+    {"cycle", {1, Cycles::dimension}},
+    {"cycles", {1, Cycles::dimension}},
+    {"clk", {1, Cycles::dimension}},
+    {"Hz", {1, Hertz::dimension}},
+    {"hz", {1, Hertz::dimension}},
+    {"J", {1, Joules::dimension}},
+    {"W", {1, Watts::dimension}},
 });
 
 constexpr auto prefixes = std::to_array<Prefix>({
-    {"", 1}, {"k", 1e3}, {"K", 1e3}, {"M", 1e6}, {"G", 1e9}, {"T", 1e12}, {"P", 1e15}, {"E", 1e18},
-    {"Ki", 0x1p10}, {"Mi", 0x1p20}, {"Gi", 0x1p30}, {"Ti", 0x1p40},
-    {"m", 1e-3}, {"u", 1e-6}, {"µ", 1e-6}, {"μ", 1e-6}, {"n", 1e-9}, {"p", 1e-12}, {"f", 1e-15},
+    {"", 1},        {"k", 1e3},     {"K", 1e3},   {"M", 1e6},     {"G", 1e9},
+    {"T", 1e12},    {"P", 1e15},    {"E", 1e18},  {"Ki", 0x1p10}, {"Mi", 0x1p20},
+    {"Gi", 0x1p30}, {"Ti", 0x1p40}, {"m", 1e-3},  {"u", 1e-6},    {"µ", 1e-6},
+    {"μ", 1e-6},    {"n", 1e-9},    {"p", 1e-12}, {"f", 1e-15},
 });
 
 constexpr auto multipliers = std::to_array<Prefix>({
-    {"", 1}, {"%", 0.01}, {"k", 1e3}, {"M", 1e6}, {"B", 1e9}, {"G", 1e9}, {"T", 1e12},
+    {"", 1},
+    {"%", 0.01},
+    {"k", 1e3},
+    {"M", 1e6},
+    {"B", 1e9},
+    {"G", 1e9},
+    {"T", 1e12},
 });
 
 std::optional<Unit> find_unit(std::string_view text) {
@@ -69,7 +91,8 @@ Unit simple_unit(std::string_view text) {
   const std::string word = lower(text);
   if (word.ends_with("b") || word.ends_with("bps")) {
     throw InputError("", fmt::format("'{}' could mean bits or bytes; write GB for bytes and Gb "
-                                     "for bits", text));
+                                     "for bits",
+                                     text));
   }
   throw InputError("", fmt::format("unknown unit '{}'", text));
 }
@@ -104,7 +127,8 @@ Reading read_number(std::string_view text) {
     throw InputError("", fmt::format("'{}' is not a finite number", text));
   }
   if (end != last && *end == ',') {
-    throw InputError("", fmt::format("'{}' has a comma; give one value, with a decimal point", text));
+    throw InputError("",
+                     fmt::format("'{}' has a comma; give one value, with a decimal point", text));
   }
   return {number, std::string(trim({end, last}))};
 }
@@ -127,22 +151,23 @@ double parse_number(std::string_view text) {
   for (const Prefix& multiplier : multipliers) {
     if (reading.suffix == multiplier.text) return reading.number * multiplier.scale;
   }
-  throw InputError("", fmt::format("'{}' is not a plain number; write it without '{}'", text,
-                                   reading.suffix));
+  throw InputError(
+      "", fmt::format("'{}' is not a plain number; write it without '{}'", text, reading.suffix));
 }
 
 double parse_quantity(std::string_view text, std::string_view example_unit) {
   const Reading reading = read_number(text);
   if (reading.suffix.empty()) {
     if (reading.number == 0) return 0;
-    throw InputError("", fmt::format("'{0}' has no unit; write for example '{0} {1}'", text,
-                                     example_unit));
+    throw InputError(
+        "", fmt::format("'{0}' has no unit; write for example '{0} {1}'", text, example_unit));
   }
   Unit unit;
   try {
     unit = parse_unit(reading.suffix);
   } catch (const InputError& error) {
-    throw InputError("", fmt::format("{}; this takes a unit such as {}", error.what(), example_unit));
+    throw InputError("",
+                     fmt::format("{}; this takes a unit such as {}", error.what(), example_unit));
   }
   if (unit.dimension != parse_unit(example_unit).dimension) {
     throw InputError("", fmt::format("'{}' measures the wrong thing; this takes a unit such as {}",

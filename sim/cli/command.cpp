@@ -33,7 +33,8 @@ Fidelity Arguments::fidelity() const {
   return value;
 }
 
-Status finish(const Arguments& arguments, const std::string& output, Status status, const char* what, const std::function<Count()>& save) {
+Status finish(const Arguments& arguments, const std::string& output, Status status,
+              const char* what, const std::function<Count()>& save) {
   fmt::print("{}", output);
   (void)std::fflush(stdout);
   if (arguments.flag("no-db")) return status;
@@ -51,7 +52,8 @@ void save_trace(const Arguments& arguments, const Trace& trace) {
   if (!path) return;
   api::write_trace(trace, *path);
   warn({fmt::format("wrote {}; open it in Perfetto (ui.perfetto.dev)", *path)});
-  if (trace.dropped > 0) warn({fmt::format("the trace holds only its first {} spans", pretty_count(Trace::limit))});
+  if (trace.dropped > 0)
+    warn({fmt::format("the trace holds only its first {} spans", pretty_count(Trace::limit))});
 }
 
 }  // namespace ridgesim::cli

@@ -44,11 +44,13 @@ struct Command {
   Status (*run)(const Arguments&);
 };
 
-extern const Command list_command, show_command, run_command, kernel_command, search_command, scale_command,
-    validate_command, calibrate_command, runs_command;
+extern const Command list_command, show_command, run_command, kernel_command, search_command,
+    scale_command, validate_command, calibrate_command, runs_command;
 
-/// Prints a result, and then saves it unless --no-db was given. `save` returns the id of the `what`.
-Status finish(const Arguments& arguments, const std::string& output, Status status, const char* what, const std::function<Count()>& save);
+/// Prints a result, and then saves it unless --no-db was given. `save` returns the id of the
+/// `what`.
+Status finish(const Arguments& arguments, const std::string& output, Status status,
+              const char* what, const std::function<Count()>& save);
 void warn(const std::vector<std::string>& warnings);
 /// Writes the trace if --trace was given.
 void save_trace(const Arguments& arguments, const Trace& trace);

@@ -10,7 +10,8 @@ namespace ridgesim::cli {
 namespace {
 
 Status list(const Arguments& arguments) {
-  if (!arguments.settings.empty()) throw InputError("", "`list` takes no settings; try `ridgesim show NAME KEY=VALUE`");
+  if (!arguments.settings.empty())
+    throw InputError("", "`list` takes no settings; try `ridgesim show NAME KEY=VALUE`");
   if (arguments.flag("keys")) {
     fmt::print("{}", api::key_reference());
     return done;
@@ -23,7 +24,9 @@ Status list(const Arguments& arguments) {
   if (!arguments.operands.empty()) {
     const std::string& wanted = arguments.operands.front();
     std::erase_if(presets, [&](const api::PresetInfo& preset) { return preset.kind != wanted; });
-    if (presets.empty()) throw InputError("", fmt::format("there are no presets of kind '{}'; {}", wanted, suggestion(wanted, kinds)));
+    if (presets.empty())
+      throw InputError("", fmt::format("there are no presets of kind '{}'; {}", wanted,
+                                       suggestion(wanted, kinds)));
     kinds = {wanted};
   }
   if (arguments.json()) {
@@ -42,11 +45,17 @@ Status list(const Arguments& arguments) {
 
 }  // namespace
 
-const Command list_command{
-    "list", "[KIND]", "List the presets, or every key of a description",
-    "KIND is chips, systems, software, links, memories, models or jobs.\n\n  ridgesim list chips\n  ridgesim list --keys",
-    0, 1, false,
-    [](po::options_description& options) { options.add_options()("keys", "print the reference of all keys"); },
-    list};
+const Command list_command{"list",
+                           "[KIND]",
+                           "List the presets, or every key of a description",
+                           "KIND is chips, systems, software, links, memories, models or jobs.\n\n "
+                           " ridgesim list chips\n  ridgesim list --keys",
+                           0,
+                           1,
+                           false,
+                           [](po::options_description& options) {
+                             options.add_options()("keys", "print the reference of all keys");
+                           },
+                           list};
 
 }  // namespace ridgesim::cli

@@ -13,31 +13,37 @@
 namespace ridgesim::cli {
 namespace {
 
-constexpr std::array commands{&run_command, &scale_command, &search_command, &kernel_command, &list_command,
-                              &show_command, &runs_command, &validate_command, &calibrate_command};
+constexpr std::array commands{&run_command,    &scale_command,    &search_command,
+                              &kernel_command, &list_command,     &show_command,
+                              &runs_command,   &validate_command, &calibrate_command};
 
 std::string overview() {
   std::string text =
       "ridgesim: how fast does this transformer run on this machine, and why not faster?\n\n"
       "Usage: ridgesim COMMAND [ARGUMENTS] [KEY=VALUE...] [OPTIONS]\n\n";
-  for (const Command* command : commands) text += fmt::format("  {:<11}{}\n", command->name, command->summary);
+  for (const Command* command : commands)
+    text += fmt::format("  {:<11}{}\n", command->name, command->summary);
   return text +
-         "\nStart with:\n  ridgesim run llama3-cluster llama-3.1-405b-pretrain\n  ridgesim run dgx-h100 llama-3.1-70b job.batch=32\n"
-         "\n`ridgesim COMMAND --help` says more. Exit status: 0 done, 1 failure, 2 bad input, 3 does not fit.\n";
+         "\nStart with:\n  ridgesim run llama3-cluster llama-3.1-405b-pretrain\n  ridgesim run "
+         "dgx-h100 llama-3.1-70b job.batch=32\n"
+         "\n`ridgesim COMMAND --help` says more. Exit status: 0 done, 1 failure, 2 bad input, 3 "
+         "does not fit.\n";
 }
 
 po::options_description options_of(const Command& command) {
   constexpr unsigned width = 100;
   po::options_description options("Options", width);
   if (command.declare != nullptr) command.declare(options);
-  if (command.traces) options.add_options()("trace", po::value<std::string>()->value_name("FILE"), "write a timeline that Perfetto opens");
-  options.add_options()
-      ("json", "print JSON, in seconds, bytes and FLOP/s")
-      ("fidelity", po::value<std::string>()->value_name("F"), "fast (closed form, the default) or detailed (events)")
-      ("db", po::value<std::string>()->value_name("FILE"), "the results database (default ridgesim.db)")
-      ("no-db", "store nothing")
-      ("jobs", po::value<std::string>()->value_name("N"), "threads to use (default: every core)")
-      ("help,h", "print this help");
+  if (command.traces)
+    options.add_options()("trace", po::value<std::string>()->value_name("FILE"),
+                          "write a timeline that Perfetto opens");
+  options.add_options()("json", "print JSON, in seconds, bytes and FLOP/s")(
+      "fidelity", po::value<std::string>()->value_name("F"),
+      "fast (closed form, the default) or detailed (events)")(
+      "db", po::value<std::string>()->value_name("FILE"),
+      "the results database (default ridgesim.db)")("no-db", "store nothing")(
+      "jobs", po::value<std::string>()->value_name("N"), "threads to use (default: every core)")(
+      "help,h", "print this help");
   return options;
 }
 
@@ -49,17 +55,21 @@ Arguments parse(const po::options_description& visible, const std::vector<std::s
   Arguments arguments;
   try {
     const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
-    po::store(po::command_line_parser(words).options(options).positional(positional).style(style).run(), arguments.options);
+    po::store(
+        po::command_line_parser(words).options(options).positional(positional).style(style).run(),
+        arguments.options);
   } catch (const po::unknown_option& error) {
     std::vector<std::string> known;
     for (const auto& option : visible.options()) known.push_back("--" + option->long_name());
-    throw InputError(error.get_option_name(), "is not an option of this command; " + suggestion(error.get_option_name(), known));
+    throw InputError(error.get_option_name(), "is not an option of this command; " +
+                                                  suggestion(error.get_option_name(), known));
   } catch (const po::error& error) {
     throw InputError("", fmt::format("{}; see --help", error.what()));
   }
   for (const std::string& word : arguments.texts("operand")) {
     std::error_code ignored;
-    const bool setting = word.find('=') != std::string::npos && !std::filesystem::exists(word, ignored);
+    const bool setting =
+        word.find('=') != std::string::npos && !std::filesystem::exists(word, ignored);
     (setting ? arguments.settings : arguments.operands).push_back(word);
   }
   return arguments;
@@ -71,13 +81,19 @@ Status run(const Command& command, const std::vector<std::string>& words) {
   if (arguments.flag("help")) {
     std::ostringstream listed;
     listed << options;
-    fmt::print("Usage: ridgesim {} {}\n\n{}.\n\n{}\n\n{}", command.name, command.usage, command.summary, command.details, listed.str());
+    fmt::print("Usage: ridgesim {} {}\n\n{}.\n\n{}\n\n{}", command.name, command.usage,
+               command.summary, command.details, listed.str());
     return done;
   }
-  const std::string usage = fmt::format("the usage is `ridgesim {} {}`", command.name, command.usage);
-  if (arguments.operands.size() < command.least_operands) throw InputError("", "too few arguments; " + usage);
+  const std::string usage =
+      fmt::format("the usage is `ridgesim {} {}`", command.name, command.usage);
+  if (arguments.operands.size() < command.least_operands)
+    throw InputError("", "too few arguments; " + usage);
   if (arguments.operands.size() > command.most_operands) {
-    throw InputError("", fmt::format("'{}' is one argument too many (write a unit without a space, as in 1.5GHz); {}", arguments.operands[command.most_operands], usage));
+    throw InputError(
+        "", fmt::format(
+                "'{}' is one argument too many (write a unit without a space, as in 1.5GHz); {}",
+                arguments.operands[command.most_operands], usage));
   }
   const auto jobs = arguments.count("jobs");
   const auto limit = jobs ? api::limit_threads(static_cast<std::size_t>(*jobs)) : nullptr;
@@ -86,7 +102,8 @@ Status run(const Command& command, const std::vector<std::string>& words) {
 
 Status dispatch(std::vector<std::string> words) {
   if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
-  if (words.empty() || words.front() == "help" || words.front() == "--help" || words.front() == "-h") {
+  if (words.empty() || words.front() == "help" || words.front() == "--help" ||
+      words.front() == "-h") {
     fmt::print(words.empty() ? stderr : stdout, "{}", overview());
     return words.empty() ? bad_input : done;
   }
@@ -99,11 +116,13 @@ Status dispatch(std::vector<std::string> words) {
     if (command->name == words.front()) return run(*command, {words.begin() + 1, words.end()});
     names.emplace_back(command->name);
   }
-  throw InputError("", fmt::format("'{}' is not a command; {}", words.front(), suggestion(words.front(), names)));
+  throw InputError("", fmt::format("'{}' is not a command; {}", words.front(),
+                                   suggestion(words.front(), names)));
 }
 
 void complain(const char* message) {
-  for (const std::string& line : split(message, "\n")) (void)std::fprintf(stderr, "ridgesim: %s\n", line.c_str());
+  for (const std::string& line : split(message, "\n"))
+    (void)std::fprintf(stderr, "ridgesim: %s\n", line.c_str());
 }
 
 }  // namespace

@@ -6,12 +6,16 @@ namespace ridgesim::cli {
 namespace {
 
 Status run(const Arguments& arguments) {
-  const api::Inputs inputs = api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
+  const api::Inputs inputs =
+      api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
   Trace trace;
-  const Result result = api::run(inputs, {arguments.fidelity(), arguments.flag("trace") ? &trace : nullptr});
+  const Result result =
+      api::run(inputs, {arguments.fidelity(), arguments.flag("trace") ? &trace : nullptr});
   warn(result.warnings);
-  const Status status = finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result), result.fits() ? done : does_not_fit,
-                               "run", [&] { return api::save_run(arguments.database(), inputs, result); });
+  const Status status =
+      finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result),
+             result.fits() ? done : does_not_fit, "run",
+             [&] { return api::save_run(arguments.database(), inputs, result); });
   save_trace(arguments, trace);
   return status;
 }
@@ -19,13 +23,22 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 const Command run_command{
-    "run", "ARCH WORKLOAD [KEY=VALUE...]", "Simulate a workload on a machine, and say where the time goes",
-    "ARCH is a chip or a system. WORKLOAD is a job, a model or a Hugging Face config.json. Each is a\n"
-    "preset (`ridgesim list`) or a file. KEY=VALUE changes any key (`ridgesim list --keys`), and what\n"
-    "the plan leaves out is chosen. The exit status is 3 if the workload does not fit in memory.\n\n"
+    "run",
+    "ARCH WORKLOAD [KEY=VALUE...]",
+    "Simulate a workload on a machine, and say where the time goes",
+    "ARCH is a chip or a system. WORKLOAD is a job, a model or a Hugging Face config.json. Each is "
+    "a\n"
+    "preset (`ridgesim list`) or a file. KEY=VALUE changes any key (`ridgesim list --keys`), and "
+    "what\n"
+    "the plan leaves out is chosen. The exit status is 3 if the workload does not fit in "
+    "memory.\n\n"
     "  ridgesim run llama3-cluster llama-3.1-405b-pretrain\n"
     "  ridgesim run dgx-h100 config.json job.batch=32 job.input_len=4096 job.dtype=fp8\n"
     "  ridgesim run b200 llama-3.1-8b chips=64 job.kind=train chip.memory.stacks=6",
-    2, 2, true, nullptr, run};
+    2,
+    2,
+    true,
+    nullptr,
+    run};
 
 }  // namespace ridgesim::cli

@@ -14,27 +14,36 @@ bool trains(const Result& result) { return result.job.kind == JobKind::train; }
 std::string headline(const Result& r) {
   const std::string rate = fmt::format("{} tokens/s", pretty_number(r.tokens_per_s));
   if (trains(r)) {
-    return fmt::format("{} a step, {} a chip ({} of the dense peak), {}", pretty(r.time), pretty(r.flops_per_chip), percent(r.mfu()), rate);
+    return fmt::format("{} a step, {} a chip ({} of the dense peak), {}", pretty(r.time),
+                       pretty(r.flops_per_chip), percent(r.mfu()), rate);
   }
-  if (!r.tpot) return fmt::format("{} for the batch, {} a chip ({} of the dense peak), {}", pretty(r.time), pretty(r.flops_per_chip), percent(r.mfu()), rate);
-  return fmt::format("{} to the first token, then {} a token; {}, {} for the batch", pretty(r.ttft.value_or(Seconds{})), pretty(*r.tpot), rate, pretty(r.time));
+  if (!r.tpot)
+    return fmt::format("{} for the batch, {} a chip ({} of the dense peak), {}", pretty(r.time),
+                       pretty(r.flops_per_chip), percent(r.mfu()), rate);
+  return fmt::format("{} to the first token, then {} a token; {}, {} for the batch",
+                     pretty(r.ttft.value_or(Seconds{})), pretty(*r.tpot), rate, pretty(r.time));
 }
 
 std::string job_text(const Result& r) {
   const Job& job = r.job;
   const std::string sequences = counted(job.batch.value_or(1), "sequence");
-  std::string text = trains(r) ? fmt::format("training on {} of {} tokens", sequences, pretty_count(job.seq_len))
-                               : fmt::format("{} of {} tokens in and {} out", sequences, pretty_count(job.input_len), pretty_count(job.output_len));
+  std::string text =
+      trains(r) ? fmt::format("training on {} of {} tokens", sequences, pretty_count(job.seq_len))
+                : fmt::format("{} of {} tokens in and {} out", sequences,
+                              pretty_count(job.input_len), pretty_count(job.output_len));
   text += fmt::format(", in {}", name(r.precision.compute));
-  if (r.precision.expert_weights != r.precision.compute) text += fmt::format(" with {} weights", name(r.precision.expert_weights));
-  if (!trains(r) && r.precision.kv != r.precision.compute) text += fmt::format(", {} cache", name(r.precision.kv));
+  if (r.precision.expert_weights != r.precision.compute)
+    text += fmt::format(" with {} weights", name(r.precision.expert_weights));
+  if (!trains(r) && r.precision.kv != r.precision.compute)
+    text += fmt::format(", {} cache", name(r.precision.kv));
   return text;
 }
 
 std::string setting_text(const api::Inputs& inputs, const Result& r) {
   const Machine& machine = inputs.scenario.machine;
   TextTable table("ll");
-  table.row({"machine", fmt::format("{} x {}, {} software", pretty_count(r.chips), machine.chip.name, machine.software.name)});
+  table.row({"machine", fmt::format("{} x {}, {} software", pretty_count(r.chips),
+                                    machine.chip.name, machine.software.name)});
   table.row({"job", job_text(r)}).row({"plan", plan_text(r, false)});
   if (!inputs.settings.empty()) table.row({"changed", to_string(inputs.settings)});
   return table.text();
@@ -45,9 +54,13 @@ std::string published_text(const Result& r) {
   const bool palm = r.published->convention == FlopConvention::palm;
   const FlopsPerSecond own = palm ? r.palm_flops_per_chip : r.flops_per_chip;
   const FlopsPerSecond theirs = r.published->flops_per_chip;
-  std::string text = fmt::format("Published: {} ({}). Simulated under the same convention{}: {}, {:+.1f}%.", pretty(theirs), r.published->source,
-                                 palm ? ", with attention unmasked" : "", pretty(own), 100 * (own / theirs - 1));
-  if (palm) text += fmt::format(" By the ladder's causal count the published figure is {}.", pretty(theirs * (r.flops_per_chip / own)));
+  std::string text =
+      fmt::format("Published: {} ({}). Simulated under the same convention{}: {}, {:+.1f}%.",
+                  pretty(theirs), r.published->source, palm ? ", with attention unmasked" : "",
+                  pretty(own), 100 * (own / theirs - 1));
+  if (palm)
+    text += fmt::format(" By the ladder's causal count the published figure is {}.",
+                        pretty(theirs * (r.flops_per_chip / own)));
   return paragraph(text, 2);
 }
 
@@ -60,7 +73,8 @@ std::string ladder_text(const std::string& title, const Account& account, const 
     const bool dense = rung.cause == name(Cause::dense);
     const Seconds time = last ? account.time : rung.time;
     const std::string label = &rung == &account.gap.front() || last || dense ? "" : "- ";
-    table.row({label + std::string(explanation(rung.cause)), teraflops(rung.flops_per_chip), pretty(time), percent(time / account.time), bar(rung.flops_per_chip / top, 36)});
+    table.row({label + std::string(explanation(rung.cause)), teraflops(rung.flops_per_chip),
+               pretty(time), percent(time / account.time), bar(rung.flops_per_chip / top, 36)});
   }
   if (r.goodput && r.whole_run) {
     const FlopsPerSecond left = account.flops_per_chip * r.goodput->share;
@@ -71,20 +85,27 @@ std::string ladder_text(const std::string& title, const Account& account, const 
 
 std::string bound_shares(const Account& account) {
   std::vector<std::string> shares;
-  for (const Bound bound : all<Bound>()) shares.push_back(fmt::format("{} {}", name(bound), percent(account.time_by_bound[bound])));
+  for (const Bound bound : all<Bound>())
+    shares.push_back(fmt::format("{} {}", name(bound), percent(account.time_by_bound[bound])));
   return join(shares);
 }
 
 std::string roofline_text(const Result& r) {
   std::vector<std::string> levels;
-  for (const auto& [level, bandwidth] : r.roofline.bandwidth) levels.push_back(level + " " + pretty(bandwidth));
+  for (const auto& [level, bandwidth] : r.roofline.bandwidth)
+    levels.push_back(level + " " + pretty(bandwidth));
   TextTable table("ll");
-  table.row({"compute ceilings", fmt::format("{} {}, fp32 vector {}", name(r.precision.compute), pretty(r.roofline.peak_flops), pretty(r.roofline.vector_flops))});
+  table.row({"compute ceilings",
+             fmt::format("{} {}, fp32 vector {}", name(r.precision.compute),
+                         pretty(r.roofline.peak_flops), pretty(r.roofline.vector_flops))});
   table.row({"bandwidth ceilings", join(levels)});
   table.row({"ridge point", pretty_number(r.roofline.ridge.value) + " FLOP/B"});
   table.row({"time bound by", bound_shares(r)});
-  for (const auto& [phase, account] : {std::pair("prefill", &r.prefill), std::pair("decode", &r.decode)}) {
-    if (*account) table.row({fmt::format("{}: {}-bound", phase, name((*account)->time_by_bound.largest())), bound_shares(**account)});
+  for (const auto& [phase, account] :
+       {std::pair("prefill", &r.prefill), std::pair("decode", &r.decode)}) {
+    if (*account)
+      table.row({fmt::format("{}: {}-bound", phase, name((*account)->time_by_bound.largest())),
+                 bound_shares(**account)});
   }
   return "\nRoofline of one chip\n" + table.text();
 }
@@ -97,25 +118,34 @@ std::string operators_text(const Result& r) {
   bool overlaps = false;
   for (const Phase phase : {Phase::prefill, Phase::decode}) {
     int left = by_phase ? 6 : 12;
-    const Seconds whole = by_phase ? (phase == Phase::prefill ? r.prefill : r.decode)->time : r.time;
+    const Seconds whole =
+        by_phase ? (phase == Phase::prefill ? r.prefill : r.decode)->time : r.time;
     for (const OpCost& op : r.ops) {
       if ((by_phase && op.phase != phase) || left-- <= 0) continue;
       overlaps |= op.collective && trains(r);
-      table.row({op.name, std::string(name(op.phase)), pretty_number(op.count), pretty(op.time), percent(op.total() / whole),
-                 op.collective ? "-" : pretty_number(op.intensity().value), fmt::format("{} ({})", name(op.bound), op.limit)});
+      table.row({op.name, std::string(name(op.phase)), pretty_number(op.count), pretty(op.time),
+                 percent(op.total() / whole),
+                 op.collective ? "-" : pretty_number(op.intensity().value),
+                 fmt::format("{} ({})", name(op.bound), op.limit)});
     }
     if (!by_phase) break;
   }
-  return fmt::format("\nOperators that take the most time{}\n{}", by_phase ? ", as shares of their phase" : overlaps ? " (collectives run beside compute)" : "", table.text());
+  return fmt::format("\nOperators that take the most time{}\n{}",
+                     by_phase   ? ", as shares of their phase"
+                     : overlaps ? " (collectives run beside compute)"
+                                : "",
+                     table.text());
 }
 
 std::string memory_text(const Result& r) {
   TextTable table("lrl");
   const Bytes scale = std::max(r.capacity, r.memory.sum());
   for (const MemoryKind kind : all<MemoryKind>()) {
-    if (r.memory[kind].positive()) table.row({std::string(name(kind)), pretty(r.memory[kind]), bar(r.memory[kind] / scale, 36)});
+    if (r.memory[kind].positive())
+      table.row({std::string(name(kind)), pretty(r.memory[kind]), bar(r.memory[kind] / scale, 36)});
   }
-  return fmt::format("\nMemory on the fullest chip: {} of {} ({})\n{}", pretty(r.memory.sum()), pretty(r.capacity), pretty_binary(r.capacity), table.text());
+  return fmt::format("\nMemory on the fullest chip: {} of {} ({})\n{}", pretty(r.memory.sum()),
+                     pretty(r.capacity), pretty_binary(r.capacity), table.text());
 }
 
 std::string network_text(const Result& r) {
@@ -132,16 +162,24 @@ std::string network_text(const Result& r) {
 std::string whole_run_text(const Result& r) {
   if (!r.whole_run || !r.goodput) return "";
   const Goodput& goodput = *r.goodput;
-  std::string text = fmt::format("\nWhole run: {} tokens in {}, {} chip-hours\n", pretty_large(r.job.tokens), pretty(r.whole_run->time), pretty_large(r.whole_run->chip_hours));
+  std::string text =
+      fmt::format("\nWhole run: {} tokens in {}, {} chip-hours\n", pretty_large(r.job.tokens),
+                  pretty(r.whole_run->time), pretty_large(r.whole_run->chip_hours));
   if (!goodput.time_between_failures.positive()) return text;
-  return text + paragraph(fmt::format("{} of that time is useful, with a failure every {} and a checkpoint of {} every {}.", percent(goodput.share),
-                                      pretty(goodput.time_between_failures), pretty(goodput.checkpoint_time), pretty(goodput.checkpoint_interval)), 2);
+  return text + paragraph(fmt::format("{} of that time is useful, with a failure every {} and a "
+                                      "checkpoint of {} every {}.",
+                                      percent(goodput.share), pretty(goodput.time_between_failures),
+                                      pretty(goodput.checkpoint_time),
+                                      pretty(goodput.checkpoint_interval)),
+                          2);
 }
 
 std::string remedies_text(const Result& r) {
-  if (r.remedies.empty()) return "\nNo single change makes it fit. Try narrower types together with many more chips.\n";
+  if (r.remedies.empty())
+    return "\nNo single change makes it fit. Try narrower types together with many more chips.\n";
   TextTable table("lr");
-  for (const Remedy& remedy : r.remedies) table.row({to_string(remedy.settings), "needs " + pretty(remedy.memory)});
+  for (const Remedy& remedy : r.remedies)
+    table.row({to_string(remedy.settings), "needs " + pretty(remedy.memory)});
   return "\nChanges that would each make it fit, the smallest first\n" + table.text();
 }
 
@@ -152,34 +190,47 @@ std::string teraflops(FlopsPerSecond rate) { return pretty_number(rate.value / 1
 std::string plan_text(const Result& result, bool brief) {
   const Plan& p = result.plan;
   std::vector<std::string> parts;
-  for (const auto& [key, value] : {std::pair("tp", p.tp), {"cp", p.cp}, {"pp", p.pp}, {"vpp", p.vpp}, {"dp", p.dp}, {"ep", p.ep}, {"expert_tp", p.expert_tp}}) {
+  for (const auto& [key, value] : {std::pair("tp", p.tp),
+                                   {"cp", p.cp},
+                                   {"pp", p.pp},
+                                   {"vpp", p.vpp},
+                                   {"dp", p.dp},
+                                   {"ep", p.ep},
+                                   {"expert_tp", p.expert_tp}}) {
     if (value > 1) parts.push_back(fmt::format("{}{}{}", key, brief ? "" : " ", value));
   }
   if (parts.empty()) parts.emplace_back("one chip");
-  if (trains(result) || p.pp > 1) parts.push_back(fmt::format(fmt::runtime(brief ? "mb{}" : "micro-batch {}"), p.micro_batch));
+  if (trains(result) || p.pp > 1)
+    parts.push_back(fmt::format(fmt::runtime(brief ? "mb{}" : "micro-batch {}"), p.micro_batch));
   if (p.zero > 0) parts.push_back(fmt::format(fmt::runtime(brief ? "zero{}" : "ZeRO {}"), p.zero));
-  if (p.recompute != Recompute::none) parts.push_back(fmt::format("{}{}", name(p.recompute), brief ? "" : " recompute"));
-  if (trains(result) && p.pp > 1 && (!brief || p.schedule > Schedule::interleaved)) parts.emplace_back(name(p.schedule));
+  if (p.recompute != Recompute::none)
+    parts.push_back(fmt::format("{}{}", name(p.recompute), brief ? "" : " recompute"));
+  if (trains(result) && p.pp > 1 && (!brief || p.schedule > Schedule::interleaved))
+    parts.emplace_back(name(p.schedule));
   if (brief) return join(parts, " ");
   if (p.sequence_parallel) parts.emplace_back("sequence parallel");
-  if (p.zero > 0 && p.fsdp_shard < p.dp * p.cp) parts.push_back(fmt::format("sharded over {}", p.fsdp_shard));
+  if (p.zero > 0 && p.fsdp_shard < p.dp * p.cp)
+    parts.push_back(fmt::format("sharded over {}", p.fsdp_shard));
   return join(parts);
 }
 
 std::string run_text(const api::Inputs& inputs, const Result& r) {
   const std::string title = r.workload + " on " + r.machine;
   if (!r.fits()) {
-    return paragraph(fmt::format("{} does not fit: it needs {} on a chip that has {}", title, pretty(r.memory.sum()), pretty(r.capacity))) +
+    return paragraph(fmt::format("{} does not fit: it needs {} on a chip that has {}", title,
+                                 pretty(r.memory.sum()), pretty(r.capacity))) +
            setting_text(inputs, r) + memory_text(r) + remedies_text(r);
   }
   std::string text = paragraph(title) + paragraph(headline(r)) + setting_text(inputs, r);
   if (r.prefill && r.decode) {
-    text += ladder_text("Prefill: from the spec sheet to the achieved rate, for each chip", *r.prefill, r);
+    text += ladder_text("Prefill: from the spec sheet to the achieved rate, for each chip",
+                        *r.prefill, r);
     text += ladder_text("Decode: the same", *r.decode, r);
   } else {
     text += ladder_text("From the spec sheet to the achieved rate, for each chip", r, r);
   }
-  return text + published_text(r) + roofline_text(r) + operators_text(r) + memory_text(r) + network_text(r) + whole_run_text(r);
+  return text + published_text(r) + roofline_text(r) + operators_text(r) + memory_text(r) +
+         network_text(r) + whole_run_text(r);
 }
 
 }  // namespace ridgesim::cli

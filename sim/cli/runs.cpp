@@ -16,14 +16,18 @@ std::string runs_text(const SqlTable& runs) {
   table.row({"id", "study", "machine", "workload", "chips", "time", "tokens/s", "MFU"});
   for (const SqlRow& row : runs.rows) {
     const auto cell = [&](const char* column) -> const SqlValue& {
-      return row[static_cast<std::size_t>(std::find(runs.columns.begin(), runs.columns.end(), column) - runs.columns.begin())];
+      return row[static_cast<std::size_t>(
+          std::find(runs.columns.begin(), runs.columns.end(), column) - runs.columns.begin())];
     };
     const auto whole = [&](const char* column) { return std::get<Count>(cell(column)); };
     const auto number = [&](const char* column) { return std::get<double>(cell(column)); };
     const bool fits = whole("fits") != 0;
-    table.row({std::to_string(whole("id")), std::holds_alternative<Count>(cell("study")) ? std::to_string(whole("study")) : "-",
-               std::get<std::string>(cell("machine")), std::get<std::string>(cell("workload")), pretty_count(whole("chips")),
-               fits ? pretty(Seconds{number("time_s")}) : "no fit", fits ? pretty_number(number("tokens_per_s")) : "-", fits ? percent(number("mfu")) : "-"});
+    table.row({std::to_string(whole("id")),
+               std::holds_alternative<Count>(cell("study")) ? std::to_string(whole("study")) : "-",
+               std::get<std::string>(cell("machine")), std::get<std::string>(cell("workload")),
+               pretty_count(whole("chips")), fits ? pretty(Seconds{number("time_s")}) : "no fit",
+               fits ? pretty_number(number("tokens_per_s")) : "-",
+               fits ? percent(number("mfu")) : "-"});
   }
   return table.text();
 }
@@ -34,40 +38,56 @@ Status repeat(const Arguments& arguments) {
   Fields(table).number("ID", id, 1, 1e15, "").set(arguments.operands.front());
   const api::StoredRun stored = api::stored_inputs(arguments.database(), id);
   if (arguments.flag("yaml")) {
-    fmt::print("{}---\n{}", api::to_yaml(stored.inputs.scenario.machine), api::to_yaml(stored.inputs.scenario.workload));
+    fmt::print("{}---\n{}", api::to_yaml(stored.inputs.scenario.machine),
+               api::to_yaml(stored.inputs.scenario.workload));
     return done;
   }
-  if (stored.version != api::version()) warn({fmt::format("run {} was made by version {}, so its stored figures may differ from these", id, stored.version)});
+  if (stored.version != api::version())
+    warn({fmt::format("run {} was made by version {}, so its stored figures may differ from these",
+                      id, stored.version)});
   const Result result = api::run(stored.inputs, {stored.fidelity});
   fmt::print("{}", arguments.json() ? api::to_json(result) : run_text(stored.inputs, result));
   return result.fits() ? done : does_not_fit;
 }
 
 Status runs(const Arguments& arguments) {
-  if (!arguments.settings.empty()) throw InputError("", "`runs` takes no settings; filter with --machine, --workload or --study");
+  if (!arguments.settings.empty())
+    throw InputError("", "`runs` takes no settings; filter with --machine, --workload or --study");
   if (!arguments.operands.empty()) return repeat(arguments);
   constexpr Count screenful = 40;
   const bool limited = !arguments.json() && !arguments.flag("last");
-  const SqlTable stored = api::stored_runs(arguments.database(), {std::nullopt, arguments.count("study"), limited ? screenful : arguments.count("last"),
-                                                                  arguments.text("machine"), arguments.text("workload")});
-  fmt::print("{}", arguments.json() ? api::to_json(stored) : (stored.rows.empty() ? "No stored run matches.\n" : runs_text(stored)));
-  if (limited && std::ssize(stored.rows) == screenful) warn({"these are the latest 40; --last N shows more"});
+  const SqlTable stored = api::stored_runs(
+      arguments.database(),
+      {std::nullopt, arguments.count("study"), limited ? screenful : arguments.count("last"),
+       arguments.text("machine"), arguments.text("workload")});
+  fmt::print("{}", arguments.json()
+                       ? api::to_json(stored)
+                       : (stored.rows.empty() ? "No stored run matches.\n" : runs_text(stored)));
+  if (limited && std::ssize(stored.rows) == screenful)
+    warn({"these are the latest 40; --last N shows more"});
   return done;
 }
 
 }  // namespace
 
 const Command runs_command{
-    "runs", "[ID]", "List the stored runs, or repeat one",
-    "With an ID, the run is simulated again from its stored inputs and shown in full.\n\n  ridgesim runs --workload llama\n  ridgesim runs 1",
-    0, 1, false,
+    "runs",
+    "[ID]",
+    "List the stored runs, or repeat one",
+    "With an ID, the run is simulated again from its stored inputs and shown in full.\n\n  "
+    "ridgesim runs --workload llama\n  ridgesim runs 1",
+    0,
+    1,
+    false,
     [](po::options_description& options) {
-      options.add_options()
-          ("machine", po::value<std::string>()->value_name("TEXT"), "only machines whose name has this in it")
-          ("workload", po::value<std::string>()->value_name("TEXT"), "only workloads whose name has this in it")
-          ("study", po::value<std::string>()->value_name("ID"), "only the points of this study")
-          ("last", po::value<std::string>()->value_name("N"), "only the latest N (default 40, or all with --json)")
-          ("yaml", "with an ID: print its machine and workload");
+      options.add_options()("machine", po::value<std::string>()->value_name("TEXT"),
+                            "only machines whose name has this in it")(
+          "workload", po::value<std::string>()->value_name("TEXT"),
+          "only workloads whose name has this in it")(
+          "study", po::value<std::string>()->value_name("ID"), "only the points of this study")(
+          "last", po::value<std::string>()->value_name("N"),
+          "only the latest N (default 40, or all with --json)")(
+          "yaml", "with an ID: print its machine and workload");
     },
     runs};
 

@@ -16,11 +16,14 @@ std::string finding(const Scaling& scaling) {
   const auto first = std::find_if(scaling.points.begin(), scaling.points.end(), fits);
   if (first == scaling.points.end()) return "It runs at none of these sizes.";
   const ScalePoint& last = *std::find_if(scaling.points.rbegin(), scaling.points.rend(), fits);
-  std::string text = fmt::format("{} give {} times the throughput of {}: {} efficiency.", counted(last.scenario.machine.chips, "chip"),
-                                 pretty_number(last.speedup.value_or(0)), pretty_count(first->scenario.machine.chips), percent(last.efficiency.value_or(0)));
+  std::string text = fmt::format(
+      "{} give {} times the throughput of {}: {} efficiency.",
+      counted(last.scenario.machine.chips, "chip"), pretty_number(last.speedup.value_or(0)),
+      pretty_count(first->scenario.machine.chips), percent(last.efficiency.value_or(0)));
   if (const auto& bend = scaling.bend) {
-    text += fmt::format(" The curve bends most at {}, where '{}' grows from {} to {} of the time.", pretty_count(bend->chips),
-                        explanation(bend->cause), percent(bend->share_before), percent(bend->share_after));
+    text += fmt::format(" The curve bends most at {}, where '{}' grows from {} to {} of the time.",
+                        pretty_count(bend->chips), explanation(bend->cause),
+                        percent(bend->share_before), percent(bend->share_after));
   }
   return text;
 }
@@ -29,53 +32,79 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
   TextTable table("rrrrrrll");
   table.row({"chips", "time", "tokens/s", "TFLOP/s", "speedup", "efficiency", "", "plan"});
   double most = 1;
-  for (const ScalePoint& point : scaling.points) most = std::max(most, point.efficiency.value_or(0));
+  for (const ScalePoint& point : scaling.points)
+    most = std::max(most, point.efficiency.value_or(0));
   std::string notes;
   bool replanned = false;
   for (const ScalePoint& point : scaling.points) {
     const std::string chips = pretty_number(std::stod(point.settings.front().second));
     if (!point.speedup || !point.efficiency || !point.result) {
-      table.row({chips, "-", "-", "-", "-", "-", "", point.result ? point.reason : "no plan works"});
+      table.row(
+          {chips, "-", "-", "-", "-", "-", "", point.result ? point.reason : "no plan works"});
       if (!point.result) notes += paragraph(chips + " chips: " + point.reason, 2);
       continue;
     }
     const Result& r = *point.result;
     replanned |= point.replanned;
-    table.row({chips, pretty(r.time), pretty_number(r.tokens_per_s), teraflops(r.flops_per_chip), fmt::format("{:.2f}", *point.speedup),
-               percent(*point.efficiency), bar(*point.efficiency / most, 10), plan_text(r, true) + (point.replanned ? " *" : "")});
+    table.row({chips, pretty(r.time), pretty_number(r.tokens_per_s), teraflops(r.flops_per_chip),
+               fmt::format("{:.2f}", *point.speedup), percent(*point.efficiency),
+               bar(*point.efficiency / most, 10),
+               plan_text(r, true) + (point.replanned ? " *" : "")});
   }
-  if (replanned) notes += "  * The workload's own plan does not work or fit at this size, so another was searched for.\n";
-  return paragraph(fmt::format("{} scaling of {} on {}", weak ? "Weak" : "Strong", inputs.scenario.workload.name, inputs.scenario.machine.name)) +
+  if (replanned)
+    notes +=
+        "  * The workload's own plan does not work or fit at this size, so another was searched "
+        "for.\n";
+  return paragraph(fmt::format("{} scaling of {} on {}", weak ? "Weak" : "Strong",
+                               inputs.scenario.workload.name, inputs.scenario.machine.name)) +
          paragraph(finding(scaling)) + "\n" + table.text() + notes;
 }
 
 Status scale(const Arguments& arguments) {
   api::Overrides overrides = arguments.settings;
   constexpr std::string_view key = "chips=";
-  const auto given = std::find_if(overrides.begin(), overrides.end(), [&](const std::string& word) { return word.starts_with(key); });
-  if (given == overrides.end()) throw InputError("chips", "is missing; give the sizes, such as chips=8..1024:x2 or chips=8,24,72");
+  const auto given = std::find_if(overrides.begin(), overrides.end(),
+                                  [&](const std::string& word) { return word.starts_with(key); });
+  if (given == overrides.end())
+    throw InputError("chips",
+                     "is missing; give the sizes, such as chips=8..1024:x2 or chips=8,24,72");
   const std::string sizes = given->substr(key.size());
   overrides.erase(given);
   const api::Inputs inputs = api::load(arguments.operands[0], arguments.operands[1], overrides);
   const Scaling scaling = api::scale(inputs, sizes, arguments.flag("weak"), arguments.fidelity());
-  const auto any = [&](const auto& test) { return std::any_of(scaling.points.begin(), scaling.points.end(), test); };
-  if (!any([](const ScalePoint& point) { return point.result.has_value(); })) throw InputError("", scaling.points.back().reason);
-  return finish(arguments, arguments.json() ? api::to_json(scaling) : scaling_text(inputs, scaling, arguments.flag("weak")),
-                any([](const ScalePoint& point) { return point.speedup.has_value(); }) ? done : does_not_fit, "study",
-                [&] { return api::save_scaling(arguments.database(), inputs, scaling); });
+  const auto any = [&](const auto& test) {
+    return std::any_of(scaling.points.begin(), scaling.points.end(), test);
+  };
+  if (!any([](const ScalePoint& point) { return point.result.has_value(); }))
+    throw InputError("", scaling.points.back().reason);
+  return finish(
+      arguments,
+      arguments.json() ? api::to_json(scaling)
+                       : scaling_text(inputs, scaling, arguments.flag("weak")),
+      any([](const ScalePoint& point) { return point.speedup.has_value(); }) ? done : does_not_fit,
+      "study", [&] { return api::save_scaling(arguments.database(), inputs, scaling); });
 }
 
 }  // namespace
 
 const Command scale_command{
-    "scale", "ARCH WORKLOAD chips=SIZES [KEY=VALUE...]", "Run a workload on more and more chips",
-    "SIZES is a list (8,24,72) or a range (8..64:8, 8..1024:x2). The batch stays the same unless --weak\n"
-    "is given. The workload's plan is kept where it works and fits, and searched for again elsewhere;\n"
+    "scale",
+    "ARCH WORKLOAD chips=SIZES [KEY=VALUE...]",
+    "Run a workload on more and more chips",
+    "SIZES is a list (8,24,72) or a range (8..64:8, 8..1024:x2). The batch stays the same unless "
+    "--weak\n"
+    "is given. The workload's plan is kept where it works and fits, and searched for again "
+    "elsewhere;\n"
     "plan keys given here hold at every size.\n\n"
     "  ridgesim scale llama3-cluster llama-3.1-405b-pretrain chips=1024..16384:x2\n"
     "  ridgesim scale h100-sxm llama-3.1-8b job.kind=train job.batch=32 chips=8..512:x2 --weak",
-    2, 2, false,
-    [](po::options_description& options) { options.add_options()("weak", "grow the batch with the chips, from its value at the first size"); },
+    2,
+    2,
+    false,
+    [](po::options_description& options) {
+      options.add_options()("weak",
+                            "grow the batch with the chips, from its value at the first size");
+    },
     scale};
 
 }  // namespace ridgesim::cli

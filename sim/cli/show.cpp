@@ -9,12 +9,17 @@
 namespace ridgesim::cli {
 namespace {
 
-std::string title(const std::string& name, const std::string& description) { return paragraph(description.empty() ? name : name + ": " + description); }
+std::string title(const std::string& name, const std::string& description) {
+  return paragraph(description.empty() ? name : name + ": " + description);
+}
 
 std::string tensor_text(const TensorUnits& units) {
   if (units.count == 0) return "no tensor units";
-  if (units.kind == TensorKind::systolic) return fmt::format("{} of {} x {} ({})", counted(units.count, "systolic array"), units.rows, units.cols, name(units.dataflow));
-  return fmt::format("{} (m{}n{}k{})", counted(units.count, "tensor unit"), units.tile.m, units.tile.n, units.tile.k);
+  if (units.kind == TensorKind::systolic)
+    return fmt::format("{} of {} x {} ({})", counted(units.count, "systolic array"), units.rows,
+                       units.cols, name(units.dataflow));
+  return fmt::format("{} (m{}n{}k{})", counted(units.count, "tensor unit"), units.tile.m,
+                     units.tile.n, units.tile.k);
 }
 
 std::string peaks_text(const Chip& chip) {
@@ -23,10 +28,12 @@ std::string peaks_text(const Chip& chip) {
   for (const DType type : all<DType>()) {
     const FlopsPerSecond peak = peak_flops(chip, type);
     if (!peak.positive()) continue;
-    table.row({std::string(name(type)), pretty(peak), pretty(marketed_flops(chip, type)), chip.datasheet.peak[type].positive() ? pretty(chip.datasheet.peak[type]) : "-",
+    table.row({std::string(name(type)), pretty(peak), pretty(marketed_flops(chip, type)),
+               chip.datasheet.peak[type].positive() ? pretty(chip.datasheet.peak[type]) : "-",
                pretty_number((peak / memory_bandwidth(chip)).value) + " FLOP/B"});
   }
-  return "\nPeaks of one chip, from its parts\n" + table.text() + (chip.datasheet.deviation.empty() ? "" : paragraph(chip.datasheet.deviation, 2));
+  return "\nPeaks of one chip, from its parts\n" + table.text() +
+         (chip.datasheet.deviation.empty() ? "" : paragraph(chip.datasheet.deviation, 2));
 }
 
 std::string network_text(const Network& network) {
@@ -35,8 +42,13 @@ std::string network_text(const Network& network) {
   table.row({"tier", "topology", "chips", "a chip, one way", "links"});
   for (std::size_t index = 0; index < network.size(); ++index) {
     const Tier& tier = network[index];
-    table.row({tier.name, std::string(name(tier.topology)), tier.size > 0 ? pretty_count(tier.size) : "any", pretty(chip_bandwidth(network, index) / tier.oversubscription),
-               link_of(network, index).kind + (tier.oversubscription > 1 ? fmt::format(", oversubscribed {}:1", tier.oversubscription) : "")});
+    table.row({tier.name, std::string(name(tier.topology)),
+               tier.size > 0 ? pretty_count(tier.size) : "any",
+               pretty(chip_bandwidth(network, index) / tier.oversubscription),
+               link_of(network, index).kind +
+                   (tier.oversubscription > 1
+                        ? fmt::format(", oversubscribed {}:1", tier.oversubscription)
+                        : "")});
   }
   return "\nNetwork\n" + table.text();
 }
@@ -45,16 +57,32 @@ std::string machine_text(const Machine& machine) {
   const Chip& chip = machine.chip;
   TextTable table("ll");
   table.row({"chips", fmt::format("{} x {}", pretty_count(machine.chips), chip.name)});
-  table.row({"cores", fmt::format("{} at {}, each with {}, {} vector lanes and {} of SRAM", chip.cores.count, pretty(chip.clock), tensor_text(chip.cores.tensor_units),
-                                  chip.cores.vector_units.lanes, pretty_binary(chip.cores.sram.capacity))});
-  for (const Cache& cache : chip.caches) table.row({cache.name, fmt::format("{} at {}", pretty_binary(cache.capacity), pretty(cache.bandwidth * chip.clock))});
-  table.row({"memory", fmt::format("{} ({}) at {}, {}", pretty(memory_capacity(chip)), pretty_binary(memory_capacity(chip)), pretty(memory_bandwidth(chip)),
-                                   chip.memory.stacks > 0 ? fmt::format("in {} x {}", chip.memory.stacks, chip.memory.kind.empty() ? "stack" : chip.memory.kind) : "all on the chip")});
-  table.row({"power", fmt::format("{}, {} at rest", chip.power.limit.positive() ? pretty(chip.power.limit) + " limit" : "no limit", pretty(static_power(chip)))});
-  table.row({"software", machine.software.name.empty() ? fmt::format("{} for training, {} for inference", chip.training_software, chip.inference_software) : machine.software.name});
+  table.row({"cores",
+             fmt::format("{} at {}, each with {}, {} vector lanes and {} of SRAM", chip.cores.count,
+                         pretty(chip.clock), tensor_text(chip.cores.tensor_units),
+                         chip.cores.vector_units.lanes, pretty_binary(chip.cores.sram.capacity))});
+  for (const Cache& cache : chip.caches)
+    table.row({cache.name, fmt::format("{} at {}", pretty_binary(cache.capacity),
+                                       pretty(cache.bandwidth * chip.clock))});
+  table.row({"memory",
+             fmt::format("{} ({}) at {}, {}", pretty(memory_capacity(chip)),
+                         pretty_binary(memory_capacity(chip)), pretty(memory_bandwidth(chip)),
+                         chip.memory.stacks > 0
+                             ? fmt::format("in {} x {}", chip.memory.stacks,
+                                           chip.memory.kind.empty() ? "stack" : chip.memory.kind)
+                             : "all on the chip")});
+  table.row({"power", fmt::format("{}, {} at rest",
+                                  chip.power.limit.positive() ? pretty(chip.power.limit) + " limit"
+                                                              : "no limit",
+                                  pretty(static_power(chip)))});
+  table.row({"software", machine.software.name.empty()
+                             ? fmt::format("{} for training, {} for inference",
+                                           chip.training_software, chip.inference_software)
+                             : machine.software.name});
   if (!chip.evidence.empty()) table.row({"evidence", chip.evidence});
   if (!chip.datasheet.source.empty()) table.row({"sources", chip.datasheet.source});
-  return title(machine.name, machine.description) + table.text() + peaks_text(chip) + network_text(machine.network);
+  return title(machine.name, machine.description) + table.text() + peaks_text(chip) +
+         network_text(machine.network);
 }
 
 template <class Description>
@@ -63,7 +91,8 @@ std::string changed_keys(Description description, const std::string& prefix) {
   const FieldTable defaults = fields_of(usual);
   TextTable table("ll");
   for (const Field& field : fields_of(description)) {
-    if (field.key != "name" && field.text() != field_at(defaults, field.key).text()) table.row({prefix + field.key, field.text()});
+    if (field.key != "name" && field.text() != field_at(defaults, field.key).text())
+      table.row({prefix + field.key, field.text()});
   }
   return table.text();
 }
@@ -72,20 +101,37 @@ std::string workload_text(const Workload& workload) {
   const Model& model = workload.model;
   const ModelSize size = model_size(model);
   TextTable table("ll");
-  table.row({"parameters", pretty_large(size.parameters) + (size.active_parameters < size.parameters ? ", " + pretty_large(size.active_parameters) + " active" : "")});
+  table.row({"parameters", pretty_large(size.parameters) +
+                               (size.active_parameters < size.parameters
+                                    ? ", " + pretty_large(size.active_parameters) + " active"
+                                    : "")});
   const Bytes weights = size.parameters * size_of(DType::bf16);
   table.row({"16-bit weights", fmt::format("{} ({})", pretty(weights), pretty_binary(weights))});
-  if (size.kv_per_token.positive()) table.row({"16-bit cache", pretty_number(size.kv_per_token.value) + " bytes a token, before any window"});
-  if (size.fixed_state.positive()) table.row({"recurrent state", pretty(size.fixed_state) + " a sequence"});
-  table.row({"shape", fmt::format("{}, width {}, {} heads ({}), vocabulary {}", name(model.architecture), pretty_count(model.hidden), model.heads,
-                                  model.latent.kv_rank > 0 ? "latent" : fmt::format("{} KV, of {}", model.kv_head_count(), model.head_size()), pretty_count(model.vocab))});
+  if (size.kv_per_token.positive())
+    table.row({"16-bit cache",
+               pretty_number(size.kv_per_token.value) + " bytes a token, before any window"});
+  if (size.fixed_state.positive())
+    table.row({"recurrent state", pretty(size.fixed_state) + " a sequence"});
+  table.row({"shape", fmt::format("{}, width {}, {} heads ({}), vocabulary {}",
+                                  name(model.architecture), pretty_count(model.hidden), model.heads,
+                                  model.latent.kv_rank > 0
+                                      ? "latent"
+                                      : fmt::format("{} KV, of {}", model.kv_head_count(),
+                                                    model.head_size()),
+                                  pretty_count(model.vocab))});
   const BlockLayout layout = layout_blocks(model, {}, single_chip_plan());
-  for (std::size_t kind = 1; kind + 1 < layout.kinds.size(); ++kind) table.row({kind == 1 ? "layers" : "", fmt::format("{} x {}", layout.counts[kind], title_of(layout.kinds[kind]))});
-  if (model.experts > 0) table.row({"experts", fmt::format("{} of {}, each {} wide", model.top_k, model.experts, pretty_count(model.expert_width()))});
+  for (std::size_t kind = 1; kind + 1 < layout.kinds.size(); ++kind)
+    table.row({kind == 1 ? "layers" : "",
+               fmt::format("{} x {}", layout.counts[kind], title_of(layout.kinds[kind]))});
+  if (model.experts > 0)
+    table.row({"experts", fmt::format("{} of {}, each {} wide", model.top_k, model.experts,
+                                      pretty_count(model.expert_width()))});
   if (!model.note.empty()) table.row({"note", model.note});
   if (!model.source.empty()) table.row({"source", model.source});
-  const std::string given = changed_keys(workload.job, "job.") + changed_keys(workload.plan, "plan.");
-  return title(workload.name, workload.description) + table.text() + (given.empty() ? "" : "\nJob and plan\n" + given);
+  const std::string given =
+      changed_keys(workload.job, "job.") + changed_keys(workload.plan, "plan.");
+  return title(workload.name, workload.description) + table.text() +
+         (given.empty() ? "" : "\nJob and plan\n" + given);
 }
 
 Status show(const Arguments& arguments) {
@@ -94,20 +140,32 @@ Status show(const Arguments& arguments) {
     fmt::print("{}", arguments.flag("yaml") ? description.yaml : api::to_json(description));
     return done;
   }
-  fmt::print("{}", std::visit(Overloaded{
-      [](const Machine& machine) { return machine_text(machine); },
-      [](const Workload& workload) { return workload_text(workload); },
-      [](const Software& software) { return title(software.name, "where it differs from an ideal stack") + changed_keys(software, "software."); }}, description.subject));
+  fmt::print("{}",
+             std::visit(Overloaded{[](const Machine& machine) { return machine_text(machine); },
+                                   [](const Workload& workload) { return workload_text(workload); },
+                                   [](const Software& software) {
+                                     return title(software.name,
+                                                  "where it differs from an ideal stack") +
+                                            changed_keys(software, "software.");
+                                   }},
+                        description.subject));
   return done;
 }
 
 }  // namespace
 
-const Command show_command{
-    "show", "NAME|FILE [KEY=VALUE...]", "Print the figures that follow from a description",
-    "  ridgesim show h100-sxm chip.memory.stacks=6\n  ridgesim show config.json\n  ridgesim show b200 --yaml > my-chip.yaml",
-    1, 1, false,
-    [](po::options_description& options) { options.add_options()("yaml", "print every key with its help, as a file to start from"); },
-    show};
+const Command show_command{"show",
+                           "NAME|FILE [KEY=VALUE...]",
+                           "Print the figures that follow from a description",
+                           "  ridgesim show h100-sxm chip.memory.stacks=6\n  ridgesim show "
+                           "config.json\n  ridgesim show b200 --yaml > my-chip.yaml",
+                           1,
+                           1,
+                           false,
+                           [](po::options_description& options) {
+                             options.add_options()(
+                                 "yaml", "print every key with its help, as a file to start from");
+                           },
+                           show};
 
 }  // namespace ridgesim::cli

@@ -11,18 +11,24 @@ std::string validation_text(const api::ValidationReport& report) {
   std::string text = fmt::format("{} of {}", counted(std::ssize(report.rows), "row"), report.kind);
   if (!report.summaries.empty()) {
     const ErrorSummary& first = report.summaries.front();
-    text += fmt::format(": mean absolute error {}{}", percent(first.mean), first.grade.empty() ? "" : " on grade " + first.grade);
+    text += fmt::format(": mean absolute error {}{}", percent(first.mean),
+                        first.grade.empty() ? "" : " on grade " + first.grade);
   }
   text += fmt::format("; {} not predicted", pretty_count(report.unpredicted));
-  if (report.kind == "training" || report.kind == "inference") text += fmt::format(", {} judged not to fit", pretty_count(report.judged_not_to_fit));
+  if (report.kind == "training" || report.kind == "inference")
+    text += fmt::format(", {} judged not to fit", pretty_count(report.judged_not_to_fit));
   text = paragraph(text);
 
   TextTable table("llrrrrr");
   std::string by;
   for (const ErrorSummary& summary : report.summaries) {
-    if (summary.by == "all") table.row({}).row({summary.grade.empty() ? "" : "grade " + summary.grade, "", "rows", "mean", "median", "90th", "bias"});
-    table.row({summary.by == by ? "" : (summary.by == "unassumed" ? "none assumed" : summary.by), summary.group, pretty_count(summary.rows),
-               percent(summary.mean), percent(summary.median), percent(summary.p90), fmt::format("{:+.1f}%", 100 * summary.bias)});
+    if (summary.by == "all")
+      table.row({}).row({summary.grade.empty() ? "" : "grade " + summary.grade, "", "rows", "mean",
+                         "median", "90th", "bias"});
+    table.row({summary.by == by ? "" : (summary.by == "unassumed" ? "none assumed" : summary.by),
+               summary.group, pretty_count(summary.rows), percent(summary.mean),
+               percent(summary.median), percent(summary.p90),
+               fmt::format("{:+.1f}%", 100 * summary.bias)});
     by = summary.by;
   }
   text += table.text();
@@ -30,13 +36,15 @@ std::string validation_text(const api::ValidationReport& report) {
   constexpr int most_shown = 5;
   for (std::size_t index = 0; index < report.rows.size() && shown < most_shown; ++index) {
     if (report.predictions[index].value) continue;
-    text += (shown++ == 0 ? "\nNot predicted (--out lists them all)\n" : "") + paragraph(report.rows[index].labels.id + ": " + report.predictions[index].note, 2);
+    text += (shown++ == 0 ? "\nNot predicted (--out lists them all)\n" : "") +
+            paragraph(report.rows[index].labels.id + ": " + report.predictions[index].note, 2);
   }
   return text;
 }
 
 Status validate(const Arguments& arguments) {
-  const api::ValidationReport report = api::validate(arguments.operands[0], arguments.settings, arguments.texts("where"), arguments.fidelity());
+  const api::ValidationReport report = api::validate(
+      arguments.operands[0], arguments.settings, arguments.texts("where"), arguments.fidelity());
   warn(report.notices);
   fmt::print("{}", arguments.json() ? api::to_json(report) : validation_text(report));
   if (const auto path = arguments.text("out")) api::write_predictions(report, *path);
@@ -46,15 +54,22 @@ Status validate(const Arguments& arguments) {
 }  // namespace
 
 const Command validate_command{
-    "validate", "FILE.csv [KEY=VALUE...]", "Predict a table of measurements, and report the error",
+    "validate",
+    "FILE.csv [KEY=VALUE...]",
+    "Predict a table of measurements, and report the error",
     "The header says what the file holds: products, attention, latent attention, experts, vector\n"
-    "operators, collectives, training steps or inference. KEY=VALUE changes every row's machine.\n\n"
-    "  ridgesim validate timings.csv --out predictions.csv\n  ridgesim validate timings.csv --where chip=b200,gb200 --where 'grade!=B'",
-    1, 1, false,
+    "operators, collectives, training steps or inference. KEY=VALUE changes every row's "
+    "machine.\n\n"
+    "  ridgesim validate timings.csv --out predictions.csv\n  ridgesim validate timings.csv "
+    "--where chip=b200,gb200 --where 'grade!=B'",
+    1,
+    1,
+    false,
     [](po::options_description& options) {
-      options.add_options()
-          ("out", po::value<std::string>()->value_name("FILE"), "write id,predicted,measured,error,note for every row")
-          ("where", po::value<std::vector<std::string>>()->value_name("COL=A,B"), "only these rows (COL!=A,B for the others); may be repeated");
+      options.add_options()("out", po::value<std::string>()->value_name("FILE"),
+                            "write id,predicted,measured,error,note for every row")(
+          "where", po::value<std::vector<std::string>>()->value_name("COL=A,B"),
+          "only these rows (COL!=A,B for the others); may be repeated");
     },
     validate};
 

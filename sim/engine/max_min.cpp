@@ -30,9 +30,10 @@ std::vector<BytesPerSecond> max_min_rates(const std::vector<BytesPerSecond>& cap
     for (std::size_t r = 0; r < left.size(); ++r) left[r] -= rise * demand[r];
     for (const std::size_t flow : rising) rates[flow] += rise;
     std::erase_if(rising, [&](std::size_t flow) {
-      return std::any_of(flows[flow].uses.begin(), flows[flow].uses.end(), [&](const Flow::Use& use) {
-        return left[use.resource] <= capacities[use.resource] * tolerance;
-      });
+      return std::any_of(flows[flow].uses.begin(), flows[flow].uses.end(),
+                         [&](const Flow::Use& use) {
+                           return left[use.resource] <= capacities[use.resource] * tolerance;
+                         });
     });
   }
   return rates;
@@ -47,7 +48,8 @@ Transfer run_flows(const std::vector<BytesPerSecond>& capacities, std::vector<Fl
     for (std::size_t f = 0; f < flows.size(); ++f) step = std::min(step, flows[f].size / rates[f]);
     for (std::size_t f = 0; f < flows.size(); ++f) {
       Flow& flow = flows[f];
-      const Bytes moved = rates[f] * step >= flow.size * (1 - tolerance) ? flow.size : rates[f] * step;
+      const Bytes moved =
+          rates[f] * step >= flow.size * (1 - tolerance) ? flow.size : rates[f] * step;
       for (const Flow::Use& use : flow.uses) transfer.carried[use.resource] += moved * use.weight;
       flow.size -= moved;
     }

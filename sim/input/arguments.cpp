@@ -32,7 +32,10 @@ void append_range(const std::string& range, std::vector<std::string>& values) {
   const std::string unit = unit_of(low).empty() ? unit_of(high) : unit_of(low);
   const auto read = [&](const std::string& text) {
     if (unit_of(text).empty()) return parse_number(text);
-    if (unit.empty()) throw InputError("", fmt::format("the step '{}' has a unit and the range has none; give the ends one too", text));
+    if (unit.empty())
+      throw InputError(
+          "", fmt::format("the step '{}' has a unit and the range has none; give the ends one too",
+                          text));
     return parse_quantity(text, unit) / parse_unit(unit).scale;
   };
   const bool geometric = step.starts_with('x') || step.starts_with('*');
@@ -40,12 +43,15 @@ void append_range(const std::string& range, std::vector<std::string>& values) {
   const double last = read(high);
   const double stride = geometric ? parse_number(step.substr(1)) : read(step);
   if (last < first || stride <= (geometric ? 1 : 0) || (geometric && first <= 0)) {
-    throw InputError("", fmt::format("'{}' does not rise; write a range like 8..64:8 or 8..1024:x2", range));
+    throw InputError(
+        "", fmt::format("'{}' does not rise; write a range like 8..64:8 or 8..1024:x2", range));
   }
-  const double steps = std::floor((geometric ? std::log(last / first) / std::log(stride) : (last - first) / stride) + 1e-9);
+  const double steps = std::floor(
+      (geometric ? std::log(last / first) / std::log(stride) : (last - first) / stride) + 1e-9);
   constexpr double most_values = 1e6;
   if (steps + static_cast<double>(values.size()) >= most_values + 1) {
-    throw InputError("", fmt::format("'{}' has more than a million values; use a larger step", range));
+    throw InputError("",
+                     fmt::format("'{}' has more than a million values; use a larger step", range));
   }
   for (int index = 0; index <= steps; ++index) {
     const double value = geometric ? first * std::pow(stride, index) : first + stride * index;
@@ -60,16 +66,21 @@ Entry parse_argument(const std::string& argument) {
   const auto equals = text.find('=');
   const Location where{"argument"};
   if (equals == std::string::npos || equals == 0) {
-    throw InputError(where, "", fmt::format("'{}' is not a setting; write KEY=VALUE, and quote a value that has a space", text));
+    throw InputError(
+        where, "",
+        fmt::format("'{}' is not a setting; write KEY=VALUE, and quote a value that has a space",
+                    text));
   }
-  return {std::string(trim(text.substr(0, equals))), std::string(trim(text.substr(equals + 1))), where};
+  return {std::string(trim(text.substr(0, equals))), std::string(trim(text.substr(equals + 1))),
+          where};
 }
 
 std::vector<std::string> expand_values(const Entry& argument) {
   std::vector<std::string> values;
   try {
     for (const std::string& item : split(argument.value, ",")) {
-      const bool range = item.find("..") != std::string::npos && item.find_first_of("0123456789") == 0;
+      const bool range =
+          item.find("..") != std::string::npos && item.find_first_of("0123456789") == 0;
       range ? append_range(item, values) : values.push_back(item);
     }
   } catch (const InputError& error) {

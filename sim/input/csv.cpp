@@ -23,7 +23,8 @@ struct Collector {
   int line = 1;
 };
 
-std::vector<Table::Row> parse(std::string_view text, char delimiter, const std::string& file, bool strict) {
+std::vector<Table::Row> parse(std::string_view text, char delimiter, const std::string& file,
+                              bool strict) {
   const auto on_cell = [](void* data, std::size_t size, void* state) {
     auto& collector = *static_cast<Collector*>(state);
     const std::string_view cell(static_cast<const char*>(data), data != nullptr ? size : 0);
@@ -33,21 +34,24 @@ std::vector<Table::Row> parse(std::string_view text, char delimiter, const std::
   const auto on_row = [](int, void* state) {
     auto& collector = *static_cast<Collector*>(state);
     const auto& cells = collector.current.cells;
-    if (std::any_of(cells.begin(), cells.end(), [](const std::string& cell) { return !cell.empty(); })) {
+    if (std::any_of(cells.begin(), cells.end(),
+                    [](const std::string& cell) { return !cell.empty(); })) {
       collector.rows.push_back(std::move(collector.current));
     }
     collector.current = {++collector.line, {}};
   };
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+  csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   Collector collector;
   csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &collector);
-  const bool open_quote = parser.quoted != 0 && parser.pstate == 2;
-  csv_fini(&parser, on_cell, on_row, &collector);
+  csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+  const bool open_quote = csv_fini(&parser, on_cell, on_row, &collector) != 0;
   csv_free(&parser);
-  if (open_quote && strict) throw InputError({file, collector.current.line}, "", "a quote opens in this row and never closes; close it");
+  if (open_quote && strict)
+    throw InputError({file, collector.current.line}, "",
+                     "a quote opens in this row and never closes; close it");
   return std::move(collector.rows);
 }
 
@@ -55,17 +59,22 @@ std::string column_name(const std::string& cell) { return join(split(lower(cell)
 
 }  // namespace
 
-bool Table::has(std::string_view column) const { return std::find(columns.begin(), columns.end(), column) != columns.end(); }
+bool Table::has(std::string_view column) const {
+  return std::find(columns.begin(), columns.end(), column) != columns.end();
+}
 
 const std::string& Table::cell(const Row& row, std::string_view column) const {
   static const std::string none;
-  const auto index = static_cast<std::size_t>(std::find(columns.begin(), columns.end(), column) - columns.begin());
+  const auto index =
+      static_cast<std::size_t>(std::find(columns.begin(), columns.end(), column) - columns.begin());
   return index < std::min(columns.size(), row.cells.size()) ? row.cells[index] : none;
 }
 
-Table read_csv(const std::string& text, const std::string& file, const std::vector<std::string>& known) {
+Table read_csv(const std::string& text, const std::string& file,
+               const std::vector<std::string>& known) {
   const auto is_header = [&](const Table::Row& row) {
-    return row.cells.size() > 1 && std::any_of(row.cells.begin(), row.cells.end(), [&](const std::string& cell) {
+    return row.cells.size() > 1 &&
+           std::any_of(row.cells.begin(), row.cells.end(), [&](const std::string& cell) {
              return std::find(known.begin(), known.end(), column_name(cell)) != known.end();
            });
   };
@@ -78,12 +87,17 @@ Table read_csv(const std::string& text, const std::string& file, const std::vect
     Table table{file, {}, parse(text, delimiter, file, true)};
     for (const std::string& cell : header->cells) {
       const std::string name = column_name(cell);
-      if (!name.empty() && table.has(name)) throw InputError({file, header->line}, name, "is the name of two columns; rename or remove one");
+      if (!name.empty() && table.has(name))
+        throw InputError({file, header->line}, name,
+                         "is the name of two columns; rename or remove one");
       table.columns.push_back(name);
     }
-    std::erase_if(table.rows, [&](const Table::Row& row) { return row.line <= header->line || row.cells == header->cells; });
+    std::erase_if(table.rows, [&](const Table::Row& row) {
+      return row.line <= header->line || row.cells == header->cells;
+    });
     for (Table::Row& row : table.rows) {
-      while (row.cells.size() > table.columns.size() && row.cells.back().empty()) row.cells.pop_back();
+      while (row.cells.size() > table.columns.size() && row.cells.back().empty())
+        row.cells.pop_back();
       for (std::string& cell : row.cells) {
         std::string dotted = cell;
         std::replace(dotted.begin(), dotted.end(), ',', '.');
@@ -92,7 +106,8 @@ Table read_csv(const std::string& text, const std::string& file, const std::vect
     }
     return table;
   }
-  throw InputError({file, 1}, "", fmt::format("has no header row; it needs columns such as {}", join(known)));
+  throw InputError({file, 1}, "",
+                   fmt::format("has no header row; it needs columns such as {}", join(known)));
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

@@ -25,7 +25,8 @@ struct Table {
 
 /// Reads commas, semicolons (with decimal commas) or tabs, and skips empty rows. The header is the
 /// first row that has one of `known` among its cells, so a title may stand above it.
-Table read_csv(const std::string& text, const std::string& file, const std::vector<std::string>& known);
+Table read_csv(const std::string& text, const std::string& file,
+               const std::vector<std::string>& known);
 
 /// One line of CSV. A cell that a spreadsheet would run as a formula is kept as text.
 std::string csv_line(const std::vector<std::string>& cells);

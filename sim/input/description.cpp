@@ -16,7 +16,8 @@ bool dropped(const Entries& entries, const std::vector<std::size_t>& lists, std:
   return std::any_of(lists.begin(), lists.end(), [&](std::size_t later) {
     const Entry& list = entries[later];
     if (later <= index || !key.starts_with(list.key + ".")) return false;
-    const std::string part = key.substr(list.key.size() + 1, key.find('.', list.key.size() + 1) - list.key.size() - 1);
+    const std::string part =
+        key.substr(list.key.size() + 1, key.find('.', list.key.size() + 1) - list.key.size() - 1);
     const std::vector<std::string> kept = split(list.value, ",");
     return std::find(kept.begin(), kept.end(), part) == kept.end();
   });
@@ -64,7 +65,9 @@ void apply(const Entries& entries, const std::function<FieldTable()>& table) {
       if (!std::holds_alternative<Field::List>(field.target)) {
         field.set(entry.value);
       } else if (!entry.arranges) {
-        throw InputError(entry.key, "is a list of named parts; write one in a file, or set a key such as " + entry.key + ".NAME.KEY");
+        throw InputError(entry.key,
+                         "is a list of named parts; write one in a file, or set a key such as " +
+                             entry.key + ".NAME.KEY");
       }
     } catch (const InputError& error) {
       problems.push_back({entry.where, entry.key, error.problems().front().message});
@@ -74,7 +77,10 @@ void apply(const Entries& entries, const std::function<FieldTable()>& table) {
   const bool misspelt = !problems.empty();
   for (const Field& field : fields) {
     if (!field.is_required || given.contains(field.key) || misspelt) continue;
-    problems.push_back({{}, field.key, "is missing; give " + field.range() + " (" + std::string(field.help) + ")"});
+    problems.push_back(
+        {{},
+         field.key,
+         "is missing; give " + field.range() + " (" + std::string(field.help) + ")"});
   }
   if (!problems.empty()) throw located(InputError(problems), entries);
 }
@@ -90,7 +96,8 @@ InputError located(const InputError& error, const Entries& entries) {
     // Otherwise, the nearest enclosing group that the user wrote.
     for (std::string group = problem.key; problem.where.file.empty() && !group.empty();) {
       for (const Entry& entry : entries) {
-        if (entry.key.starts_with(group + ".") && entry.key != group + ".name") problem.where = entry.where;
+        if (entry.key.starts_with(group + ".") && entry.key != group + ".name")
+          problem.where = entry.where;
       }
       group.resize(group.rfind('.') == std::string::npos ? 0 : group.rfind('.'));
     }
@@ -102,11 +109,15 @@ Entries with_default_software(Entries entries, JobKind kind) {
   const Entry* named = find_entry(entries, "software.name");
   if (named != nullptr) return entries;
   const bool training = kind == JobKind::train;
-  const Entry* chosen = find_entry(entries, training ? "chip.software.train" : "chip.software.infer");
+  const Entry* chosen =
+      find_entry(entries, training ? "chip.software.train" : "chip.software.infer");
   const Chip defaults;
   const std::string& usual = training ? defaults.training_software : defaults.inference_software;
   Entries software;
-  append_expanded(software, {{"software", chosen != nullptr ? chosen->value : usual, chosen != nullptr ? chosen->where : Location{}}}, Side::machine);
+  append_expanded(software,
+                  {{"software", chosen != nullptr ? chosen->value : usual,
+                    chosen != nullptr ? chosen->where : Location{}}},
+                  Side::machine);
   entries.insert(entries.begin(), software.begin(), software.end());
   return entries;
 }

@@ -28,20 +28,27 @@ struct Document {
 };
 
 bool has_prefix(const Entries& entries, std::string_view prefix) {
-  return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.key.starts_with(prefix); });
+  return std::any_of(entries.begin(), entries.end(),
+                     [&](const Entry& entry) { return entry.key.starts_with(prefix); });
 }
 
 [[noreturn]] void fail_to_find(const Entry& reference, const Folders& folders) {
   const std::string& name = reference.value;
-  const auto fail = [&](const std::string& message) { return InputError(reference.where, reference.key, message); };
-  if (name.find('/') != std::string::npos || name.ends_with(".yaml") || name.ends_with(".json") || name.ends_with(".yml")) {
+  const auto fail = [&](const std::string& message) {
+    return InputError(reference.where, reference.key, message);
+  };
+  if (name.find('/') != std::string::npos || name.ends_with(".yaml") || name.ends_with(".json") ||
+      name.ends_with(".yml")) {
     throw fail(fmt::format("there is no file '{}'; check the path", name));
   }
   for (const Preset& preset : presets()) {
     if (preset.name() != lower(name)) continue;
-    throw fail(fmt::format("'{}' is one of the {}, and this needs one of the {}; see `ridgesim list`", name, preset.folder(), join(folders, " or ")));
+    throw fail(
+        fmt::format("'{}' is one of the {}, and this needs one of the {}; see `ridgesim list`",
+                    name, preset.folder(), join(folders, " or ")));
   }
-  throw fail(fmt::format("no preset or file is named '{}'; {}", name, suggestion(name, preset_names(folders))));
+  throw fail(fmt::format("no preset or file is named '{}'; {}", name,
+                         suggestion(name, preset_names(folders))));
 }
 
 Document open_document(const Entry& reference, const Folders& folders, const fs::path& folder) {
@@ -55,7 +62,8 @@ Document open_document(const Entry& reference, const Folders& folders, const fs:
   if (fs::is_directory(path, ignored)) path /= "config.json";
   const std::string text = read_text(path, largest_description);
   const fs::path full = fs::absolute(path).lexically_normal();
-  const std::string name = (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string();
+  const std::string name =
+      (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string();
   const bool hugging_face = is_hf_config(text, path.string());
   return {name, fs::weakly_canonical(full, ignored).string(), path.parent_path(),
           hugging_face ? read_hf_config(text, path.string()) : read_yaml(text, path.string())};
@@ -70,17 +78,22 @@ class Expander {
     constexpr std::size_t longest_chain = 32;
     constexpr int most_documents = 500;
     if (std::find(chain_.begin(), chain_.end(), document.identity) != chain_.end()) {
-      throw InputError(reference.where, reference.key, fmt::format("'{}' leads back to itself; break the loop", reference.value));
+      throw InputError(reference.where, reference.key,
+                       fmt::format("'{}' leads back to itself; break the loop", reference.value));
     }
     if (chain_.size() == longest_chain || ++documents_ > most_documents) {
-      throw InputError(reference.where, reference.key, "refers to too many descriptions in a chain; merge some");
+      throw InputError(reference.where, reference.key,
+                       "refers to too many descriptions in a chain; merge some");
     }
     // A description, and each part that it changes, takes the file's name unless it gives one.
-    const Location top{document.entries.empty() ? document.identity : document.entries.front().where.file};
+    const Location top{document.entries.empty() ? document.identity
+                                                : document.entries.front().where.file};
     Entries own{{"name", document.name, top}, {"description", "", top}};
     for (const std::string part : {"chip", "software", "model"}) {
-      const bool only_part = part != "software" || (!has_prefix(document.entries, "chip") && !has_prefix(document.entries, "network"));
-      if (has_prefix(document.entries, part + ".") && only_part) own.push_back({part + ".name", document.name, top});
+      const bool only_part = part != "software" || (!has_prefix(document.entries, "chip") &&
+                                                    !has_prefix(document.entries, "network"));
+      if (has_prefix(document.entries, part + ".") && only_part)
+        own.push_back({part + ".name", document.name, top});
     }
     own.insert(own.end(), document.entries.begin(), document.entries.end());
     Entries entries;
@@ -100,7 +113,8 @@ class Expander {
       }
     }
     for (const Entry& entry : own) {
-      if (const std::string part = part_named_by(entry.key); !part.empty()) replace_part(entries, part, entry, find_entry(own, "network") != nullptr, folder);
+      if (const std::string part = part_named_by(entry.key); !part.empty())
+        replace_part(entries, part, entry, find_entry(own, "network") != nullptr, folder);
     }
     for (const Entry& entry : own) {
       if (entry.arranges) entries.push_back(entry);
@@ -110,28 +124,37 @@ class Expander {
       if (entry.key == "chip.memory.kind") fill_kind(entries, entry, "memories");
     }
     for (const Entry& entry : own) {
-      if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty()) entries.push_back(entry);
+      if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty())
+        entries.push_back(entry);
     }
   }
 
  private:
   [[nodiscard]] std::string part_named_by(const std::string& key) const {
     const std::string part = key.ends_with(".extends") ? key.substr(0, key.rfind('.')) : key;
-    const bool known = side_ == Side::workload ? part == "model" : part == "chip" || part == "software";
+    const bool known =
+        side_ == Side::workload ? part == "model" : part == "chip" || part == "software";
     return known ? part : "";
   }
 
   /// A chip brings its usual network to a machine that has none of its own.
-  void replace_part(Entries& entries, const std::string& part, const Entry& reference, bool own_network, const fs::path& folder) {
-    const Folders folders = part == "model" ? Folders{"models"} : (part == "chip" ? Folders{"chips", "families"} : Folders{"software"});
+  void replace_part(Entries& entries, const std::string& part, const Entry& reference,
+                    bool own_network, const fs::path& folder) {
+    const Folders folders =
+        part == "model" ? Folders{"models"}
+                        : (part == "chip" ? Folders{"chips", "families"} : Folders{"software"});
     const Entries source = load(reference, folders, folder);
     if (!has_prefix(source, part + ".")) {
-      throw InputError(reference.where, reference.key, fmt::format("'{}' describes no {}; name one that does", reference.value, part));
+      throw InputError(
+          reference.where, reference.key,
+          fmt::format("'{}' describes no {}; name one that does", reference.value, part));
     }
-    const bool brings_network = part == "chip" && !own_network && find_entry(entries, "network") == nullptr;
+    const bool brings_network =
+        part == "chip" && !own_network && find_entry(entries, "network") == nullptr;
     std::erase_if(entries, [&](const Entry& entry) { return entry.key.starts_with(part + "."); });
     for (const Entry& entry : source) {
-      if (entry.key.starts_with(part + ".") || (brings_network && entry.key.starts_with("network"))) entries.push_back(entry);
+      if (entry.key.starts_with(part + ".") || (brings_network && entry.key.starts_with("network")))
+        entries.push_back(entry);
     }
   }
 
@@ -139,11 +162,14 @@ class Expander {
     if (reference.value.empty()) return;
     const Preset* preset = find_preset(reference.value, {folder});
     if (preset == nullptr) {
-      throw InputError(reference.where, reference.key, fmt::format("unknown kind '{}'; {}", reference.value, suggestion(reference.value, preset_names({folder}))));
+      throw InputError(reference.where, reference.key,
+                       fmt::format("unknown kind '{}'; {}", reference.value,
+                                   suggestion(reference.value, preset_names({folder}))));
     }
     const std::string group = reference.key.substr(0, reference.key.rfind('.') + 1);
     for (const Entry& entry : read_yaml(std::string(preset->text), std::string(preset->path))) {
-      if (entry.key != "description") entries.push_back({group + entry.key, entry.value, entry.where});
+      if (entry.key != "description")
+        entries.push_back({group + entry.key, entry.value, entry.where});
     }
   }
 
@@ -173,11 +199,13 @@ Side side_of(const std::string& name_or_path) {
   return Side::machine;
 }
 
-Entries load_entries(const std::string& name_or_path, Side side, const std::filesystem::path& folder) {
+Entries load_entries(const std::string& name_or_path, Side side,
+                     const std::filesystem::path& folder) {
   return Expander(side).load({"", name_or_path, {}}, folders_of(side), folder);
 }
 
-void append_expanded(Entries& entries, const Entries& own, Side side, const std::filesystem::path& folder) {
+void append_expanded(Entries& entries, const Entries& own, Side side,
+                     const std::filesystem::path& folder) {
   Expander(side).append(entries, own, folder);
 }
 

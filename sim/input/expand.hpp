@@ -17,9 +17,11 @@ enum class Side : std::uint8_t { machine, workload };
 Side side_of(const std::string& name_or_path);
 
 /// A preset or a file, expanded.
-Entries load_entries(const std::string& name_or_path, Side side, const std::filesystem::path& folder = {});
+Entries load_entries(const std::string& name_or_path, Side side,
+                     const std::filesystem::path& folder = {});
 
 /// Expands `own` and appends it to `entries`. Relative paths start from `folder`.
-void append_expanded(Entries& entries, const Entries& own, Side side, const std::filesystem::path& folder = {});
+void append_expanded(Entries& entries, const Entries& own, Side side,
+                     const std::filesystem::path& folder = {});
 
 }  // namespace ridgesim

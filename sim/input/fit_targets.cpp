@@ -25,7 +25,8 @@ std::vector<std::string> lines_of(const std::string& file) {
 /// A machine with the same parts, whose every field has its default.
 Machine neutral_like(const Machine& machine) {
   Machine neutral;
-  for (const Cache& cache : machine.chip.caches) neutral.chip.caches.push_back({.name = cache.name});
+  for (const Cache& cache : machine.chip.caches)
+    neutral.chip.caches.push_back({.name = cache.name});
   for (const Tier& tier : machine.network) neutral.network.push_back({.name = tier.name});
   return neutral;
 }
@@ -35,12 +36,23 @@ Machine neutral_like(const Machine& machine) {
 void FitTargets::add(const Field& field, const Field& neutral, const Location& where) {
   double* target = std::get<double*>(field.target);
   auto known = std::find_if(parameters_.begin(), parameters_.end(), [&](const Parameter& other) {
-    return where.line > 0 ? other.where.file == where.file && other.where.line == where.line : other.key == field.key;
+    return where.line > 0 ? other.where.file == where.file && other.where.line == where.line
+                          : other.key == field.key;
   });
   if (known == parameters_.end()) {
     const double value = *target / field.scale();
-    const double initial = std::clamp(*std::get<double*>(neutral.target) / field.scale(), field.least, field.most);
-    known = parameters_.insert(known, {field.key, where, std::string(field.unit), field.scale(), field.least, field.most, initial, value, value, {}});
+    const double initial =
+        std::clamp(*std::get<double*>(neutral.target) / field.scale(), field.least, field.most);
+    known = parameters_.insert(known, {field.key,
+                                       where,
+                                       std::string(field.unit),
+                                       field.scale(),
+                                       field.least,
+                                       field.most,
+                                       initial,
+                                       value,
+                                       value,
+                                       {}});
   }
   known->targets.push_back(target);
 }
@@ -54,7 +66,9 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
     profiles.insert(machine->software.name);
   }
   if (chips.size() > 1) {
-    throw InputError("chip", fmt::format("the rows are of {} chips ({}); choose one, as in --where chip={}", chips.size(), join(chips), *chips.begin()));
+    throw InputError("chip",
+                     fmt::format("the rows are of {} chips ({}); choose one, as in --where chip={}",
+                                 chips.size(), join(chips), *chips.begin()));
   }
   targets.chip_ = *chips.begin();
   targets.software_ = *profiles.begin();
@@ -63,23 +77,33 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
     const FieldTable defaults = fields_of(neutral);
     const FieldTable fields = fields_of(*machine);
     for (const Field& field : fields) {
-      const bool wanted = keys.empty() ? !field.key.starts_with("software.") : std::find(keys.begin(), keys.end(), field.key) != keys.end();
+      const bool wanted = keys.empty()
+                              ? !field.key.starts_with("software.")
+                              : std::find(keys.begin(), keys.end(), field.key) != keys.end();
       if (field.is_fitted && wanted) targets.add(field, field_at(defaults, field.key), {});
     }
   }
-  std::sort(targets.parameters_.begin(), targets.parameters_.end(), [](const Parameter& a, const Parameter& b) { return a.key < b.key; });
+  std::sort(targets.parameters_.begin(), targets.parameters_.end(),
+            [](const Parameter& a, const Parameter& b) { return a.key < b.key; });
   for (const std::string& key : keys) {
     if (key.starts_with("software.") && profiles.size() > 1) {
-      throw InputError(key, fmt::format("the rows use {} profiles; choose one, as in --where software={}", profiles.size(), *profiles.begin()));
+      throw InputError(
+          key, fmt::format("the rows use {} profiles; choose one, as in --where software={}",
+                           profiles.size(), *profiles.begin()));
     }
-    if (std::any_of(targets.parameters_.begin(), targets.parameters_.end(), [&](const Parameter& p) { return p.key == key; })) continue;
+    if (std::any_of(targets.parameters_.begin(), targets.parameters_.end(),
+                    [&](const Parameter& p) { return p.key == key; }))
+      continue;
     field_at(fields_of(*origins.begin()->first), key);
-    throw InputError(key, "is a fact of the design and cannot be fitted; choose keys marked (fit) in `ridgesim list --keys`");
+    throw InputError(key,
+                     "is a fact of the design and cannot be fitted; choose keys marked (fit) in "
+                     "`ridgesim list --keys`");
   }
   return targets;
 }
 
-FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::string>& files, const std::vector<std::string>& keys) {
+FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::string>& files,
+                               const std::vector<std::string>& keys) {
   FitTargets targets;
   for (const std::string& file : files) {
     const std::vector<std::string> lines = lines_of(file);
@@ -88,43 +112,54 @@ FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::st
       Machine neutral = neutral_like(*machine);
       const FieldTable defaults = fields_of(neutral);
       for (const Field& field : fields_of(*machine)) {
-        const bool wanted = keys.empty() || std::find(keys.begin(), keys.end(), field.key) != keys.end();
-        const Entry* entry = field.is_fitted && wanted ? find_entry(origin.entries, field.key) : nullptr;
+        const bool wanted =
+            keys.empty() || std::find(keys.begin(), keys.end(), field.key) != keys.end();
+        const Entry* entry =
+            field.is_fitted && wanted ? find_entry(origin.entries, field.key) : nullptr;
         if (entry == nullptr || entry->where.file != path) continue;
         const auto line = static_cast<std::size_t>(entry->where.line - 1);
-        if (line < lines.size() && lines[line].find(mark) != std::string::npos) targets.add(field, field_at(defaults, field.key), entry->where);
+        if (line < lines.size() && lines[line].find(mark) != std::string::npos)
+          targets.add(field, field_at(defaults, field.key), entry->where);
       }
     }
   }
   if (targets.parameters_.empty()) {
-    throw InputError("--refit", fmt::format("no line marked '{}' in {} applies to these rows; check the files", mark, join(files)));
+    throw InputError("--refit",
+                     fmt::format("no line marked '{}' in {} applies to these rows; check the files",
+                                 mark, join(files)));
   }
-  std::sort(targets.parameters_.begin(), targets.parameters_.end(), [](const Parameter& a, const Parameter& b) {
-    return std::tie(a.where.file, a.where.line) < std::tie(b.where.file, b.where.line);
-  });
+  std::sort(targets.parameters_.begin(), targets.parameters_.end(),
+            [](const Parameter& a, const Parameter& b) {
+              return std::tie(a.where.file, a.where.line) < std::tie(b.where.file, b.where.line);
+            });
   return targets;
 }
 
 std::string FitTargets::extension(const std::vector<Parameter>& fitted) const {
   std::string yaml = fmt::format("# Written by `ridgesim calibrate`.\nextends: {}\n", chip_);
-  if (std::any_of(fitted.begin(), fitted.end(), [](const Parameter& p) { return p.key.starts_with("software."); })) {
+  if (std::any_of(fitted.begin(), fitted.end(),
+                  [](const Parameter& p) { return p.key.starts_with("software."); })) {
     yaml += fmt::format("software.extends: {}\n", software_);
   }
-  for (const Parameter& parameter : fitted) yaml += fmt::format("{}: {}  {}\n", parameter.key, parameter.text(), mark);
+  for (const Parameter& parameter : fitted)
+    yaml += fmt::format("{}: {}  {}\n", parameter.key, parameter.text(), mark);
   return yaml;
 }
 
-std::vector<std::pair<std::string, std::string>> FitTargets::rewrite(const std::vector<Parameter>& fitted) {
+std::vector<std::pair<std::string, std::string>> FitTargets::rewrite(
+    const std::vector<Parameter>& fitted) {
   std::map<std::string, std::vector<std::string>> files;
   for (const Parameter& parameter : fitted) {
     auto& lines = files[parameter.where.file];
     if (lines.empty()) lines = lines_of(parameter.where.file);
     std::string& line = lines.at(static_cast<std::size_t>(parameter.where.line - 1));
-    line = fmt::format("{}: {}  {}", line.substr(0, line.find(':')), parameter.text(), line.substr(line.find(mark)));
+    line = fmt::format("{}: {}  {}", line.substr(0, line.find(':')), parameter.text(),
+                       line.substr(line.find(mark)));
   }
   std::vector<std::pair<std::string, std::string>> texts;
   texts.reserve(files.size());
-  for (const auto& [file, lines] : files) texts.emplace_back(file, fmt::format("{}", fmt::join(lines, "\n")));
+  for (const auto& [file, lines] : files)
+    texts.emplace_back(file, fmt::format("{}", fmt::join(lines, "\n")));
   return texts;
 }
 

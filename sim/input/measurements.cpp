@@ -35,18 +35,35 @@ constexpr auto formats = std::to_array<Format>({
 
 /// Columns of whole runs, and the keys that they set.
 constexpr auto run_keys = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"dtype", "job.dtype"}, {"weight_dtype", "job.weight_dtype"}, {"kv_dtype", "job.kv_dtype"}, {"seq_len", "job.seq_len"},
-    {"global_batch", "job.batch"}, {"batch", "job.batch"}, {"input_len", "job.input_len"}, {"output_len", "job.output_len"},
-    {"micro_batch", "plan.micro_batch"}, {"tp", "plan.tp"}, {"pp", "plan.pp"}, {"vpp", "plan.vpp"}, {"cp", "plan.cp"},
-    {"ep", "plan.ep"}, {"dp", "plan.dp"}, {"zero", "plan.zero"}, {"sequence_parallel", "plan.sequence_parallel"},
-    {"recompute", "plan.recompute"}, {"fsdp_shard", "plan.fsdp_shard"}, {"expert_tp", "plan.expert_tp"},
+    {"dtype", "job.dtype"},
+    {"weight_dtype", "job.weight_dtype"},
+    {"kv_dtype", "job.kv_dtype"},
+    {"seq_len", "job.seq_len"},
+    {"global_batch", "job.batch"},
+    {"batch", "job.batch"},
+    {"input_len", "job.input_len"},
+    {"output_len", "job.output_len"},
+    {"micro_batch", "plan.micro_batch"},
+    {"tp", "plan.tp"},
+    {"pp", "plan.pp"},
+    {"vpp", "plan.vpp"},
+    {"cp", "plan.cp"},
+    {"ep", "plan.ep"},
+    {"dp", "plan.dp"},
+    {"zero", "plan.zero"},
+    {"sequence_parallel", "plan.sequence_parallel"},
+    {"recompute", "plan.recompute"},
+    {"fsdp_shard", "plan.fsdp_shard"},
+    {"expert_tp", "plan.expert_tp"},
 });
 
 class Reader {
  public:
   Reader(const std::filesystem::path& path, const Entries& overrides)
-      : folder_(path.parent_path()), overrides_(overrides),
-        table_(read_csv(read_text(path, largest_table), path.string(), {"chip", "dtype", "software", "time_us", "model"})),
+      : folder_(path.parent_path()),
+        overrides_(overrides),
+        table_(read_csv(read_text(path, largest_table), path.string(),
+                        {"chip", "dtype", "software", "time_us", "model"})),
         format_(recognise()) {}
 
   MeasurementFile read(const std::vector<RowFilter>& filters, const std::vector<RowFilter>& marks) {
@@ -57,9 +74,13 @@ class Reader {
     }
     used_.insert({"version", "url", "reported", "note", ""});
     std::vector<std::string> ignored;
-    std::copy_if(table_.columns.begin(), table_.columns.end(), std::back_inserter(ignored), [&](const auto& column) { return !used_.contains(column); });
-    const bool any_read = std::any_of(file_.rows.begin(), file_.rows.end(), [](const Measurement& row) { return row.problem.empty(); });
-    if (!ignored.empty() && any_read) file_.notices.push_back(fmt::format("{}: ignoring unknown columns: {}", table_.file, join(ignored)));
+    std::copy_if(table_.columns.begin(), table_.columns.end(), std::back_inserter(ignored),
+                 [&](const auto& column) { return !used_.contains(column); });
+    const bool any_read = std::any_of(file_.rows.begin(), file_.rows.end(),
+                                      [](const Measurement& row) { return row.problem.empty(); });
+    if (!ignored.empty() && any_read)
+      file_.notices.push_back(
+          fmt::format("{}: ignoring unknown columns: {}", table_.file, join(ignored)));
     return std::move(file_);
   }
 
@@ -67,11 +88,15 @@ class Reader {
   [[nodiscard]] const Format& recognise() const {
     for (const Format& format : formats) {
       const std::vector<std::string> needed = split(format.signature, " ");
-      if (std::all_of(needed.begin(), needed.end(), [&](const std::string& column) { return table_.has(column); })) return format;
+      if (std::all_of(needed.begin(), needed.end(),
+                      [&](const std::string& column) { return table_.has(column); }))
+        return format;
     }
     std::vector<std::string> kinds;
-    for (const Format& format : formats) kinds.push_back(fmt::format("{} ({})", format.kind, format.signature));
-    throw InputError({table_.file}, "", "the header is of no known kind; it needs the columns of " + join(kinds));
+    for (const Format& format : formats)
+      kinds.push_back(fmt::format("{} ({})", format.kind, format.signature));
+    throw InputError({table_.file}, "",
+                     "the header is of no known kind; it needs the columns of " + join(kinds));
   }
 
   const std::string& cell(std::string_view column) {
@@ -88,20 +113,28 @@ class Reader {
   }
   [[nodiscard]] bool passes(const std::vector<RowFilter>& filters) const {
     return std::all_of(filters.begin(), filters.end(), [&](const RowFilter& filter) {
-      if (!table_.has(filter.column)) throw InputError({table_.file}, filter.column, "is not a column; " + suggestion(filter.column, table_.columns));
+      if (!table_.has(filter.column))
+        throw InputError({table_.file}, filter.column,
+                         "is not a column; " + suggestion(filter.column, table_.columns));
       const std::string& value = table_.cell(*row_, filter.column);
-      return filter.negated != (std::find(filter.values.begin(), filter.values.end(), value) != filter.values.end());
+      return filter.negated !=
+             (std::find(filter.values.begin(), filter.values.end(), value) != filter.values.end());
     });
   }
 
   Measurement read_row() {
     Measurement row;
-    row.labels = {cell("id").empty() ? fmt::format("line-{}", row_->line) : cell("id"), cell("source"), cell("grade"), cell("chip"), !cell("assumed").empty()};
+    row.labels = {cell("id").empty() ? fmt::format("line-{}", row_->line) : cell("id"),
+                  cell("source"), cell("grade"), cell("chip"), !cell("assumed").empty()};
     try {
-      if (row_->cells.size() > table_.columns.size()) throw InputError(here(), "", "has more cells than the header; quote any value with a comma");
+      if (row_->cells.size() > table_.columns.size())
+        throw InputError(here(), "",
+                         "has more cells than the header; quote any value with a comma");
       if (!cell(format_.measured).empty()) {
         const double measured = number(format_.measured, 0);
-        if (measured <= 0) throw InputError(here(), std::string(format_.measured), "must be above 0; mend it or leave it empty");
+        if (measured <= 0)
+          throw InputError(here(), std::string(format_.measured),
+                           "must be above 0; mend it or leave it empty");
         row.measured = measured;
       }
       if (format_.measured == "time_us") {
@@ -133,7 +166,9 @@ class Reader {
   MeasuredRun read_run() {
     const bool training = format_.kind == "training";
     Entries entries = model_entries();
-    const auto set = [&](std::string_view key, const std::string& value) { entries.push_back({std::string(key), value, here()}); };
+    const auto set = [&](std::string_view key, const std::string& value) {
+      entries.push_back({std::string(key), value, here()});
+    };
     for (const char* key : {"plan.tp", "plan.pp", "plan.vpp", "plan.cp", "plan.ep"}) set(key, "1");
     set("job.kind", training ? "train" : "infer");
     for (const auto& [column, key] : run_keys) {
@@ -164,12 +199,14 @@ class Reader {
     const std::string name = cell("model");
     if (const auto known = models_.find(name); known != models_.end()) return known->second;
     const std::filesystem::path beside = folder_ / "models.csv";
-    if (!shapes_ && std::filesystem::exists(beside)) shapes_ = read_csv(read_text(beside, largest_table), beside.string(), {"model"});
+    if (!shapes_ && std::filesystem::exists(beside))
+      shapes_ = read_csv(read_text(beside, largest_table), beside.string(), {"model"});
     Entries entries;
     for (const Table::Row& row : shapes_ ? shapes_->rows : std::vector<Table::Row>{}) {
       if (lower(shapes_->cell(row, "model")) == lower(name)) entries = shape_entries(*shapes_, row);
     }
-    if (entries.empty()) append_expanded(entries, {{"model", name, here()}}, Side::workload, folder_);
+    if (entries.empty())
+      append_expanded(entries, {{"model", name, here()}}, Side::workload, folder_);
     return models_[name] = entries;
   }
 
@@ -178,14 +215,18 @@ class Reader {
     Entries entries{{"model.name", shapes.cell(row, "model"), where}};
     Model model;
     for (const Field& field : fields_of(model)) {
-      if (const std::string& value = shapes.cell(row, field.key); !value.empty()) entries.push_back({"model." + field.key, value, where});
+      if (const std::string& value = shapes.cell(row, field.key); !value.empty())
+        entries.push_back({"model." + field.key, value, where});
     }
     const std::vector<std::string> latent = split(shapes.cell(row, "mla"), "/");
     constexpr auto parts = words("q_rank", "kv_rank", "nope_dim", "rope_dim", "v_dim");
-    if (!latent.empty() && latent.size() != parts.size()) throw InputError(where, "mla", "needs five numbers: q rank/kv rank/nope/rope/v");
-    for (std::size_t i = 0; i < latent.size(); ++i) entries.push_back({fmt::format("model.latent.{}", parts[i]), latent[i], where});
+    if (!latent.empty() && latent.size() != parts.size())
+      throw InputError(where, "mla", "needs five numbers: q rank/kv rank/nope/rope/v");
+    for (std::size_t i = 0; i < latent.size(); ++i)
+      entries.push_back({fmt::format("model.latent.{}", parts[i]), latent[i], where});
     // The table has no column for positions. Models with layer norms mostly add theirs once.
-    if (shapes.cell(row, "norm") == "layernorm" && !shapes.has("rope")) entries.push_back({"model.rope", "false", where});
+    if (shapes.cell(row, "norm") == "layernorm" && !shapes.has("rope"))
+      entries.push_back({"model.rope", "false", where});
     return entries;
   }
 
@@ -195,16 +236,25 @@ class Reader {
     const char* chips = collective ? "ranks" : "chips";
     const char* per_node = collective ? "ranks_per_node" : "chips_per_node";
     const char* nic = collective ? "nic_gbps" : "nic_gbps_per_chip";
-    const FabricColumns fabric{cell("fabric"), cell(per_node), cell("nics_per_node"), cell(nic), number(chips, 1) > number(per_node, HUGE_VAL), here()};
-    const std::vector<std::string> identity{cell("chip"), cell("software"), cell(chips), fabric.fabric, fabric.node_size, fabric.nics_per_node, fabric.nic_gbps, cell("flash_attention")};
+    const FabricColumns fabric{cell("fabric"),
+                               cell(per_node),
+                               cell("nics_per_node"),
+                               cell(nic),
+                               number(chips, 1) > number(per_node, HUGE_VAL),
+                               here()};
+    const std::vector<std::string> identity{
+        cell("chip"),     cell("software"),     cell(chips),     fabric.fabric,
+        fabric.node_size, fabric.nics_per_node, fabric.nic_gbps, cell("flash_attention")};
     if (const auto known = machines_.find(identity); known != machines_.end()) return known->second;
 
-    if (cell("chip").empty()) throw InputError(here(), "chip", "is missing; name a preset or a file");
+    if (cell("chip").empty())
+      throw InputError(here(), "chip", "is missing; name a preset or a file");
     Entries entries = load_entries(cell("chip"), Side::machine, folder_);
     Entries own;
     if (!cell("software").empty()) own.push_back({"software", cell("software"), here()});
     if (!cell(chips).empty()) own.push_back({"chips", cell(chips), here()});
-    if (!cell("flash_attention").empty()) own.push_back({"software.fusion.attention", cell("flash_attention"), here()});
+    if (!cell("flash_attention").empty())
+      own.push_back({"software.fusion.attention", cell("flash_attention"), here()});
     append_expanded(entries, own, Side::machine, folder_);
     if (!fabric.fabric.empty() || !fabric.node_size.empty()) reshape_network(entries, fabric);
     append_expanded(entries, overrides_, Side::machine);
@@ -228,7 +278,9 @@ class Reader {
 
 }  // namespace
 
-MeasurementFile read_measurements(const std::filesystem::path& path, const Entries& overrides, const std::vector<RowFilter>& filters, const std::vector<RowFilter>& marks) {
+MeasurementFile read_measurements(const std::filesystem::path& path, const Entries& overrides,
+                                  const std::vector<RowFilter>& filters,
+                                  const std::vector<RowFilter>& marks) {
   return Reader(path, overrides).read(filters, marks);
 }
 

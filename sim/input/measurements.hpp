@@ -34,6 +34,7 @@ struct MeasurementFile {
 /// Recognises the kind of file by its header. A row that cannot be read is kept, with its problem.
 /// `overrides` apply to every row's machine, and rows that pass `marks` are labelled as marked.
 MeasurementFile read_measurements(const std::filesystem::path& path, const Entries& overrides = {},
-                                  const std::vector<RowFilter>& filters = {}, const std::vector<RowFilter>& marks = {});
+                                  const std::vector<RowFilter>& filters = {},
+                                  const std::vector<RowFilter>& marks = {});
 
 }  // namespace ridgesim

@@ -28,8 +28,10 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0)) return from_utf16(bytes, true);
-  if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == 0)) return from_utf16(bytes, false);
+  if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0))
+    return from_utf16(bytes, true);
+  if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == 0))
+    return from_utf16(bytes, false);
   try {
     return conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size(), conv::stop);
   } catch (const conv::conversion_error&) {
@@ -55,11 +57,20 @@ std::string clean_text(std::string_view bytes) {
 std::string read_text(const std::filesystem::path& path, std::size_t largest) {
   const Location where{path.string()};
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw InputError(where, "", "is a folder; name a file in it");
+  if (std::filesystem::is_directory(path, ignored))
+    throw InputError(where, "", "is a folder; name a file in it");
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(where, "", fmt::format("cannot be read ({}); check the path", last_error()));
-  const auto too_large = [&] { return InputError(where, "", fmt::format("is larger than the limit of {} MiB; check that it is the right file", largest >> 20)); };
-  if (std::filesystem::is_regular_file(path, ignored) && std::filesystem::file_size(path, ignored) > largest) throw too_large();
+  if (!file)
+    throw InputError(where, "", fmt::format("cannot be read ({}); check the path", last_error()));
+  const auto too_large = [&] {
+    return InputError(
+        where, "",
+        fmt::format("is larger than the limit of {} MiB; check that it is the right file",
+                    largest >> 20));
+  };
+  if (std::filesystem::is_regular_file(path, ignored) &&
+      std::filesystem::file_size(path, ignored) > largest)
+    throw too_large();
   std::string bytes;
   std::array<char, 1 << 16> buffer{};
   while (file.read(buffer.data(), buffer.size()) || file.gcount() > 0) {
@@ -72,9 +83,13 @@ std::string read_text(const std::filesystem::path& path, std::size_t largest) {
 void write_text(const std::filesystem::path& path, std::string_view text) {
   std::error_code error;
   // A device or a pipe cannot be replaced, and a link should keep pointing where it does.
-  const bool special = std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error);
-  const auto target = !special && std::filesystem::is_symlink(path, error) ? std::filesystem::weakly_canonical(path) : path;
-  const std::filesystem::path draft = special ? path.string() : fmt::format("{}.{}.tmp", target.string(), getpid());
+  const bool special =
+      std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error);
+  const auto target = !special && std::filesystem::is_symlink(path, error)
+                          ? std::filesystem::weakly_canonical(path)
+                          : path;
+  const std::filesystem::path draft =
+      special ? path.string() : fmt::format("{}.{}.tmp", target.string(), getpid());
   std::ofstream file(draft, std::ios::binary);
   file << text;
   file.close();
@@ -82,7 +97,8 @@ void write_text(const std::filesystem::path& path, std::string_view text) {
   const std::string reason = last_error();
   if (file && !special) std::filesystem::rename(draft, target, error);
   if (file && !error) return;
-  const std::string message = fmt::format("{}: cannot be written ({})", path.string(), error ? error.message() : reason);
+  const std::string message =
+      fmt::format("{}: cannot be written ({})", path.string(), error ? error.message() : reason);
   if (!special) std::filesystem::remove(draft, error);
   throw std::runtime_error(message);
 }

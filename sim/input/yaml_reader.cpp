@@ -15,7 +15,9 @@ class Flattener {
   explicit Flattener(std::string file) : file_(std::move(file)) {}
 
   Entries flatten(const YAML::Node& root) {
-    if (!root.IsMap()) throw InputError(at(root), "", "is not a description; write keys and values, such as 'extends: h100-sxm'");
+    if (!root.IsMap())
+      throw InputError(at(root), "",
+                       "is not a description; write keys and values, such as 'extends: h100-sxm'");
     map(root, "", 0);
     if (!problems_.empty()) throw InputError(problems_);
     return std::move(entries_);
@@ -27,8 +29,14 @@ class Flattener {
   void value(const YAML::Node& node, const std::string& key, const Location& where, int depth) {
     constexpr int deepest = 16;
     constexpr int most_nodes = 50'000;
-    if (depth > deepest) throw InputError(where, "", fmt::format("nests more than {} deep; flatten it, or look for an alias to itself", deepest));
-    if (++nodes_ > most_nodes) throw InputError(where, "", fmt::format("expands to more than {} values; use fewer aliases", most_nodes));
+    if (depth > deepest)
+      throw InputError(
+          where, "",
+          fmt::format("nests more than {} deep; flatten it, or look for an alias to itself",
+                      deepest));
+    if (++nodes_ > most_nodes)
+      throw InputError(
+          where, "", fmt::format("expands to more than {} values; use fewer aliases", most_nodes));
     if (node.IsScalar()) {
       entries_.push_back({key, node.Scalar(), where});
     } else if (node.IsMap()) {
@@ -47,15 +55,19 @@ class Flattener {
       if (pair.first.Scalar() != "<<") continue;
       std::vector<YAML::Node> merged{pair.second};
       if (pair.second.IsSequence()) merged = {pair.second.begin(), pair.second.end()};
-      for (auto other = merged.rbegin(); other != merged.rend(); ++other) value(*other, own, at(pair.first), depth);
-      if (named) std::erase_if(entries_, [&](const Entry& entry) { return entry.key == prefix + "name"; });
+      for (auto other = merged.rbegin(); other != merged.rend(); ++other)
+        value(*other, own, at(pair.first), depth);
+      if (named)
+        std::erase_if(entries_, [&](const Entry& entry) { return entry.key == prefix + "name"; });
     }
     std::map<std::string, int> seen;
     for (const auto& pair : node) {
       const std::string name(trim(pair.first.Scalar()));
       const Location where = at(pair.first);
       if (const auto [first, added] = seen.emplace(name, where.line); !added) {
-        problems_.push_back({where, prefix + name, fmt::format("is already given on line {}; keep one of them", first->second)});
+        problems_.push_back(
+            {where, prefix + name,
+             fmt::format("is already given on line {}; keep one of them", first->second)});
       } else if (name != "<<" && !(named && name == "name")) {
         value(pair.second, prefix + name, where, depth);
       }
@@ -73,9 +85,11 @@ class Flattener {
       }
       const std::string name = item.IsMap() && item["name"] ? item["name"].Scalar() : "";
       if (name.empty() || name.find_first_of(".,= ") != std::string::npos) {
-        problems_.push_back({at(item), key, "each part needs a 'name' without dots, commas or spaces"});
+        problems_.push_back(
+            {at(item), key, "each part needs a 'name' without dots, commas or spaces"});
       } else if (std::find(items.begin(), items.end(), name) != items.end()) {
-        problems_.push_back({at(item), key, fmt::format("two parts are named '{}'; rename one", name)});
+        problems_.push_back(
+            {at(item), key, fmt::format("two parts are named '{}'; rename one", name)});
       } else {
         items.push_back(name);
         map(item, fmt::format("{}.{}.", key, name), depth, true);
@@ -99,19 +113,25 @@ Entries read_yaml(const std::string& text, const std::string& file) {
     int line = 0;
     bool content = false;
     bool ended = false;
-    for (std::size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1) {
-      const std::string_view own = std::string_view(text).substr(start, text.find('\n', start) - start);
+    for (std::size_t start = 0; start < text.size();
+         start = std::min(text.find('\n', start), text.size()) + 1) {
+      const std::string_view own =
+          std::string_view(text).substr(start, text.find('\n', start) - start);
       ++line;
       if (own.starts_with("---") || own.starts_with("...")) {
         ended = content;
       } else if (!trim(own).empty() && !trim(own).starts_with('#') && !own.starts_with('%')) {
-        if (ended) throw InputError({file, line}, "", "a second document starts here; put it in a file of its own");
+        if (ended)
+          throw InputError({file, line}, "",
+                           "a second document starts here; put it in a file of its own");
         content = true;
       }
     }
     return Flattener(file).flatten(root);
   } catch (const YAML::Exception& error) {
-    throw InputError({file, error.mark.line + 1}, "", "is not valid YAML (" + error.msg + "); check the indentation, brackets and quotes here");
+    throw InputError(
+        {file, error.mark.line + 1}, "",
+        "is not valid YAML (" + error.msg + "); check the indentation, brackets and quotes here");
   }
 }
 

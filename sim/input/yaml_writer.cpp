@@ -32,17 +32,22 @@ std::string write_yaml(const FieldTable& fields, bool annotated) {
   std::set<std::string> lists;
   for (const Field& field : fields) {
     const std::vector<std::string> path = split(field.key, ".");
-    const auto shared = static_cast<std::size_t>(std::mismatch(open.begin(), open.end(), path.begin(), path.end() - 1).first - open.begin());
+    const auto shared = static_cast<std::size_t>(
+        std::mismatch(open.begin(), open.end(), path.begin(), path.end() - 1).first - open.begin());
     std::string parent;
     for (std::size_t depth = 0; depth + 1 < path.size(); ++depth) {
       if (depth >= shared) {
-        yaml += std::string(2 * depth, ' ') + (lists.contains(parent) ? "- name: " + quoted(path[depth]) : path[depth] + ":") + "\n";
+        yaml += std::string(2 * depth, ' ') +
+                (lists.contains(parent) ? "- name: " + quoted(path[depth]) : path[depth] + ":") +
+                "\n";
       }
       parent += (depth > 0 ? "." : "") + path[depth];
     }
     open.assign(path.begin(), path.end() - 1);
 
-    std::string value = " " + (std::holds_alternative<std::string*>(field.target) ? quoted(field.text()) : field.text());
+    std::string value =
+        " " +
+        (std::holds_alternative<std::string*>(field.target) ? quoted(field.text()) : field.text());
     if (std::holds_alternative<Field::List>(field.target)) {
       value = field.text().empty() ? " []" : "";
       lists.insert(field.key);

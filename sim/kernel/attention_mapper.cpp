@@ -13,8 +13,12 @@ constexpr Bytes accumulator{4};
 class AttentionMapper {
  public:
   AttentionMapper(const KernelContext& context, const Attention& attention)
-      : chip_(context.chip), library_(context.software.kernels), a_(attention),
-        engine_(chip_, a_.dtype), search_(context), group_(a_.heads / a_.kv_heads),
+      : chip_(context.chip),
+        library_(context.software.kernels),
+        a_(attention),
+        engine_(chip_, a_.dtype),
+        search_(context),
+        group_(a_.heads / a_.kv_heads),
         key_size_((a_.qk_dim + (a_.values_in_keys ? 0 : a_.v_dim)) * size_of(a_.kv_dtype)) {}
 
   Mapping best() {
@@ -35,12 +39,15 @@ class AttentionMapper {
   static constexpr Count fewest_keys = 64;
 
   [[nodiscard]] bool decodes() const { return a_.q_len < real(fewest_keys); }
-  [[nodiscard]] bool packs() const { return decodes() && (a_.window == 0 || chip_.cores.attention.balanced); }
+  [[nodiscard]] bool packs() const {
+    return decodes() && (a_.window == 0 || chip_.cores.attention.balanced);
+  }
   /// Prefill kernels are compiled for blocks of 128 queries, or as many as the registers allow.
   [[nodiscard]] Count shortest_height() const {
     const Bytes registers = chip_.cores.accumulators;
     Count height = decodes() ? 16 : 128;
-    while (height > 16 && registers.positive() && sums(real(height), real(fewest_keys)) > registers) height /= 2;
+    while (height > 16 && registers.positive() && sums(real(height), real(fewest_keys)) > registers)
+      height /= 2;
     return height;
   }
   [[nodiscard]] Bytes sums(double height, double keys) const {
@@ -48,14 +55,17 @@ class AttentionMapper {
   }
   [[nodiscard]] Bytes free_sram(double height, double keys) const {
     const Bytes queries = height * a_.qk_dim * size_of(a_.dtype);
-    return chip_.cores.sram.capacity - queries - (chip_.cores.accumulators.positive() ? Bytes{} : sums(height, keys));
+    return chip_.cores.sram.capacity - queries -
+           (chip_.cores.accumulators.positive() ? Bytes{} : sums(height, keys));
   }
   [[nodiscard]] bool fits(double height, double keys) const {
     const Bytes registers = chip_.cores.accumulators;
     return (!registers.positive() || sums(height, keys) <= registers) &&
            2 * keys * key_size_ <= free_sram(height, keys);
   }
-  [[nodiscard]] double reach() const { return a_.window > 0 ? std::min(a_.window, a_.kv_len) : a_.kv_len; }
+  [[nodiscard]] double reach() const {
+    return a_.window > 0 ? std::min(a_.window, a_.kv_len) : a_.kv_len;
+  }
 
   void try_splits(double height, double keys) {
     Mapping m;
@@ -72,7 +82,8 @@ class AttentionMapper {
     try_mapping(m, 1);
     if (a_.backward || !packed || tiles >= 4 * cores) return;
     for (const double waves : {1.0, 2.0, 4.0, 8.0}) {
-      const double splits = std::min(std::floor(waves * cores / tiles), std::floor(m.shortest_steps));
+      const double splits =
+          std::min(std::floor(waves * cores / tiles), std::floor(m.shortest_steps));
       if (splits >= 2) try_mapping(m, splits);
     }
   }
@@ -80,7 +91,9 @@ class AttentionMapper {
   /// A block of `span` positions visits every key block that any of them sees, and skips the rest.
   void set_steps(Mapping& m, double span) const {
     const double all_blocks = std::ceil(a_.kv_len / m.tile_n);
-    const auto blocks = [&](double seen) { return std::min(all_blocks, std::ceil(seen / m.tile_n)); };
+    const auto blocks = [&](double seen) {
+      return std::min(all_blocks, std::ceil(seen / m.tile_n));
+    };
     m.steps = m.shortest_steps = m.longest_steps = blocks(reach() + span - 1);
     if (!a_.causal || span >= a_.q_len) return;
     m.shortest_steps = std::min(m.longest_steps, blocks(a_.kv_len - a_.q_len + span));
@@ -92,13 +105,16 @@ class AttentionMapper {
   void set_step_work(Mapping& m) const {
     const Cores& cores = chip_.cores;
     const double queries = a_.q_len * group_ / m.rows;
-    const double padded = std::min(m.tile_m, round_up(a_.q_len * (packs() ? group_ : 1), engine_.granule_m()));
+    const double padded =
+        std::min(m.tile_m, round_up(a_.q_len * (packs() ? group_ : 1), engine_.granule_m()));
     const Cycles scores = engine_.cycles(padded, m.tile_n, a_.qk_dim);
     const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
     // The backward pass scores again, then makes dP, dV, dQ and dK.
     m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
-    const bool asynchronous = cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
-    m.duty = engine_.duty() * library_.attention_duty * (asynchronous ? library_.legacy_attention_duty : 1);
+    const bool asynchronous =
+        cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
+    m.duty = engine_.duty() * library_.attention_duty *
+             (asynchronous ? library_.legacy_attention_duty : 1);
     m.longest_first = cores.attention.balanced;
 
     const double passes = a_.backward ? 2 : 1;
@@ -106,11 +122,13 @@ class AttentionMapper {
     if (bits(a_.kv_dtype) < bits(a_.dtype)) {
       instructions += m.tile_n * (key_size_ / size_of(a_.kv_dtype)) * library_.dequantise_ops;
     }
-    m.vector = Cycles{std::max(instructions / lane_rate(cores), padded * m.tile_n / special_rate(cores))};
+    m.vector =
+        Cycles{std::max(instructions / lane_rate(cores), padded * m.tile_n / special_rate(cores))};
     m.vector_loss = engine_.on_lanes() ? 1 : cores.attention.overlap_loss;
     // Half of the overhead is latency, and half is loading and rescaling rows 128 wide.
     const double width = 0.5 + 0.5 * std::min(a_.v_dim, 256.0) / 128;
-    m.overhead = (decodes() ? cores.attention.decode_overhead : cores.attention.tile_overhead) * passes * width;
+    m.overhead = (decodes() ? cores.attention.decode_overhead : cores.attention.tile_overhead) *
+                 passes * width;
     m.setup = decodes() ? cores.attention.decode_setup : cores.attention.setup;
     m.stream_duty = library_.stream_duty;
 
@@ -118,7 +136,8 @@ class AttentionMapper {
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
     m.column.step = std::min(m.tile_n, seen / m.longest_steps) * key_size_;
     m.column.warm = m.warm_ends = a_.warm;
-    m.sram = m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype) * (m.tensor / (scores + outputs));
+    m.sram =
+        m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype) * (m.tensor / (scores + outputs));
     m.first_load = m.column.step;
     set_buffers(m, cores, std::max(free_sram(m.tile_m, m.tile_n) - m.column.step, m.column.step));
     const Bytes value = size_of(activation_type(a_.dtype));
@@ -126,7 +145,8 @@ class AttentionMapper {
     m.exit = queries * a_.v_dim * value;
     if (a_.backward) {
       m.entry += 2 * m.exit;  // The output and its gradient.
-      m.exit = queries * a_.qk_dim * accumulator + m.column.unique / (a_.batch * a_.kv_heads * m.rows);
+      m.exit =
+          queries * a_.qk_dim * accumulator + m.column.unique / (a_.batch * a_.kv_heads * m.rows);
     }
 
     const double all_steps = a_.batch * a_.kv_heads * m.rows * m.steps;
@@ -142,7 +162,9 @@ class AttentionMapper {
     m.shortest_steps /= splits;
     m.longest_steps /= splits;
     const double per_core = std::max(1.0, m.tiles() / real(chip_.cores.count));
-    if (!search_.promising(per_core * (m.steps * std::max(m.tensor / m.duty, m.vector) + m.overhead))) return;
+    if (!search_.promising(per_core *
+                           (m.steps * std::max(m.tensor / m.duty, m.vector) + m.overhead)))
+      return;
     if (splits > 1) m.partials = m.exit * (accumulator / size_of(activation_type(a_.dtype)));
     m.entry = m.entry / splits;
     m.exit = m.exit / splits;

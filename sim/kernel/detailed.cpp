@@ -28,18 +28,25 @@ struct Core {
 class Run {
  public:
   Run(const Chip& chip, const Mapping& mapping, const TileOrder& order, double speed, Trace* trace)
-      : chip_(chip), m_(mapping), order_(order), clock_(chip.clock * speed), trace_(trace),
+      : chip_(chip),
+        m_(mapping),
+        order_(order),
+        clock_(chip.clock * speed),
+        trace_(trace),
         memory_(chip, mapping, order.block_count()),
         cores_(static_cast<std::size_t>(std::min(chip.cores.count, order.size()))),
         start_(chip.kernel_latency + mapping.setup),
         step_time_(std::max(overlapped(m_.tensor / m_.duty, m_.vector, m_.vector_loss),
-                            m_.sram / chip.cores.sram.bandwidth) / clock_) {
+                            m_.sram / chip.cores.sram.bandwidth) /
+                   clock_) {
     constexpr double deepest = 64;
-    const auto buffers = static_cast<std::size_t>(1 + std::clamp(m_.buffers / m_.step_load(), 1.0, deepest));
+    const auto buffers =
+        static_cast<std::size_t>(1 + std::clamp(m_.buffers / m_.step_load(), 1.0, deepest));
     for (std::size_t index = 0; index < cores_.size(); ++index) {
       cores_[index].buffer_free.assign(buffers, start_);
       cores_[index].compute_free = start_;
       cores_[index].tile = order_[next_tile_++];
+      ++working_;
       events_.push(start_, {index, 0, false});
     }
     while (!events_.empty()) {
@@ -76,28 +83,49 @@ class Run {
     const auto step = static_cast<std::size_t>(core.step);
     MemorySystem::Reply data{now, {}, false};
     Bytes loaded;
-    Seconds in_flight;
     const auto load = [&](const MemorySystem::Request& request) {
       if (!request.size.positive()) return;
       const MemorySystem::Reply reply = memory_.read(now, request);
       if (reply.time > data.time) data = reply;
       loaded += request.size / request.sharers;
-      in_flight += reply.latency * (request.size / request.sharers / m_.in_flight);
+      latency_sum_ += reply.latency * (request.size / request.sharers).value;
     };
     if (step == 0) load({tile.entry_block, m_.entry, m_.warm_ends});
     load({tile.first_row_block + step, m_.row.step * tile.step_share, m_.row.warm, m_.row.sharers});
-    load({tile.first_column_block + step, m_.column.step * tile.step_share, m_.column.warm, m_.column.sharers});
+    load({tile.first_column_block + step, m_.column.step * tile.step_share, m_.column.warm,
+          m_.column.sharers});
 
-    // The port and the limit on outstanding loads both pace the requests.
-    const Seconds through_port = chip_.cores.port.positive() ? loaded / chip_.cores.port / clock_ : Seconds{};
-    const Seconds pace = std::max(through_port, in_flight);
+    // The port and the limit on outstanding loads both pace the requests. Single bank conflicts are
+    // not simulated: their delay follows, by the chip's overlap loss, from the load seen so far.
+    const Seconds through_port =
+        chip_.cores.port.positive() ? loaded / chip_.cores.port / clock_ : Seconds{};
+    steps_issued_ += tile.step_share;
+    loaded_sum_ += loaded;
+    // Cores that share a block take turns to miss on it, so each sees the mean latency.
+    const Seconds in_flight = latency_sum_ / loaded_sum_.value * (loaded / m_.in_flight);
+    const Seconds shared = memory_.busiest() * (real(working_) * tile.step_share /
+                                                std::max(steps_issued_, real(working_)));
+    const Seconds movement =
+        overlapped(std::max(through_port, in_flight), shared, chip_.overlap_loss);
+    const bool last_tile = next_tile_ == order_.size();
+    const Seconds work = step_time_ * tile.step_share +
+                         (last_tile ? Seconds{} : m_.overhead / clock_ / real(tile.steps));
+    const Seconds conflicts =
+        overlapped(work, movement, chip_.overlap_loss) - std::max(work, movement);
+    const Seconds pace = movement + conflicts;
     core.port_time += through_port;
     core.flight_time += in_flight;
-    compute(index, std::max(data.time, now + pace), data.from_dram);
+    compute(
+        index,
+        std::max(std::max(data.time, now + movement + data.latency), core.compute_free) + conflicts,
+        data.from_dram);
 
     if (++core.step == tile.steps) {
       finish_tile(index);
-      if (next_tile_ == order_.size()) return;
+      if (last_tile) {
+        --working_;
+        return;
+      }
       core.tile = order_[next_tile_++];
       core.step = 0;
     }
@@ -123,20 +151,26 @@ class Run {
     core.compute_free += m_.overhead / clock_;
     events_.push(core.compute_free, {index, core.tile.exit_block, true});
     if (trace_ == nullptr) return;
-    trace_->add({"cores", "core " + std::to_string(index), "tile of " + std::to_string(core.tile.steps) + " steps",
-                 core.tile_start, core.compute_free - core.tile_start});
+    trace_->add({"cores", "core " + std::to_string(index),
+                 "tile of " + std::to_string(core.tile.steps) + " steps", core.tile_start,
+                 core.compute_free - core.tile_start});
   }
 
   void store(Seconds now, const Event& event) {
     end_ = std::max(end_, now);
     if (m_.partials.positive()) end_ = std::max(end_, memory_.round_trip(now, m_.partials));
-    if (m_.exit.positive()) end_ = std::max(end_, memory_.write(now, {event.block, m_.exit, m_.warm_ends}));
+    if (m_.exit.positive())
+      end_ = std::max(end_, memory_.write(now, {event.block, m_.exit, m_.warm_ends}));
   }
 
   [[nodiscard]] const Core& busiest() const {
-    return *std::max_element(cores_.begin(), cores_.end(), [](const Core& a, const Core& b) { return a.steps_done < b.steps_done; });
+    return *std::max_element(cores_.begin(), cores_.end(), [](const Core& a, const Core& b) {
+      return a.steps_done < b.steps_done;
+    });
   }
-  [[nodiscard]] Seconds fixed() const { return start_ + (m_.splits > 1 ? chip_.merge_latency : Seconds{}); }
+  [[nodiscard]] Seconds fixed() const {
+    return start_ + (m_.splits > 1 ? chip_.merge_latency : Seconds{});
+  }
   [[nodiscard]] KernelDetail detail() const;
 
   const Chip& chip_;
@@ -151,6 +185,10 @@ class Run {
   Seconds end_;
   EventQueue<Event> events_;
   Count next_tile_ = 0;
+  Count working_ = 0;  ///< Cores that still have loads to make.
+  double steps_issued_ = 0;
+  Bytes loaded_sum_;
+  Seconds latency_sum_;  ///< Over every byte loaded.
   double event_count_ = 0;
 };
 
@@ -166,7 +204,8 @@ KernelDetail Run::detail() const {
   mean[Activity::launch] = fixed();
   mean[Activity::idle] = std::max(Seconds{}, end_ - mean.sum());
   for (const Activity activity : all<Activity>()) detail.cycles[activity] = mean[activity] * clock_;
-  for (const Server& stack : memory_.stacks()) detail.stack_utilisation.push_back(stack.busy / end_);
+  for (const Server& stack : memory_.stacks())
+    detail.stack_utilisation.push_back(stack.busy / end_);
   for (const auto& level : memory_.levels()) {
     detail.cache_hit_rate.push_back(level.requested.positive() ? level.hit / level.requested : 0);
   }
@@ -176,7 +215,7 @@ KernelDetail Run::detail() const {
 KernelTime Run::result() const {
   const Core& core = busiest();
   KernelTime result;
-  result.mapping = m_;
+
   result.time = end_;
   result.clock = clock_;
   result.tensor_cycles = core.steps_done * m_.tensor;
@@ -189,8 +228,10 @@ KernelTime Run::result() const {
   busy[Resource::sram] = core.steps_done * m_.sram / chip_.cores.sram.bandwidth / clock_;
   busy[Resource::port] = core.port_time;
   busy[Resource::in_flight] = core.flight_time;
-  for (const auto& level : memory_.levels()) busy[Resource::cache] = std::max(busy[Resource::cache], level.port.busy);
-  for (const Server& stack : memory_.stacks()) busy[Resource::dram] = std::max(busy[Resource::dram], stack.busy);
+  for (const auto& level : memory_.levels())
+    busy[Resource::cache] = std::max(busy[Resource::cache], level.port.busy);
+  for (const Server& stack : memory_.stacks())
+    busy[Resource::dram] = std::max(busy[Resource::dram], stack.busy);
   busy[Resource::launch] = fixed();
 
   TimeByCause& causes = result.causes;
@@ -204,11 +245,26 @@ KernelTime Run::result() const {
   return result;
 }
 
+/// A core starts on a step as soon as its first instructions' operands arrive. That shows in a
+/// short kernel, so its steps are cut finer.
+Mapping refined(Mapping m, const Chip& chip) {
+  constexpr double fewest_steps = 32;
+  const double wanted =
+      std::ceil(fewest_steps / (m.longest_steps * std::ceil(m.tiles() / real(chip.cores.count))));
+  const double cuts =
+      std::clamp(std::round((m.row.step + m.column.step) / m.first_load), 1.0, wanted);
+  for (double* count : {&m.steps, &m.shortest_steps, &m.longest_steps}) *count *= cuts;
+  for (Bytes* size : {&m.row.step, &m.column.step, &m.sram}) *size *= 1 / cuts;
+  for (Cycles* work : {&m.tensor, &m.vector}) *work *= 1 / cuts;
+  return m;
+}
+
 }  // namespace
 
 // The clock is found by running again. Each run shows how much of the time follows the clock, and
 // that gives the next guess.
-KernelTime time_detailed(const KernelContext& context, const Mapping& mapping, Trace* trace) {
+KernelTime time_detailed(const KernelContext& context, const Mapping& chosen, Trace* trace) {
+  const Mapping mapping = refined(chosen, context.chip);
   const TileOrder order(context.chip, mapping);
   std::optional<Run> run;
   double speed = 1;
@@ -228,6 +284,7 @@ KernelTime time_detailed(const KernelContext& context, const Mapping& mapping, T
   }
   if (trace != nullptr) run.emplace(context.chip, mapping, order, speed, trace);
   KernelTime result = run->result();
+  result.mapping = chosen;
   result.energy = run->budget(context).energy(speed);
   return result;
 }

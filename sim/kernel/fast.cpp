@@ -18,9 +18,11 @@ class Waves {
     tail_tiles_ = tiles - full_waves_ * cores;
     // If the longest tiles start first, it is a short one that is left over. Otherwise a long one
     // may start when the other cores have nearly finished.
-    const double late = m.longest_first ? 0 : (m.longest_steps - m.shortest_steps) / 2 * std::min(1.0, per_core);
+    const double late =
+        m.longest_first ? 0 : (m.longest_steps - m.shortest_steps) / 2 * std::min(1.0, per_core);
     const double busiest = std::max(
-        m.longest_steps, per_core * m.steps + (std::ceil(per_core) - per_core) * m.shortest_steps + (per_core > 1 ? late : 0));
+        m.longest_steps, per_core * m.steps + (std::ceil(per_core) - per_core) * m.shortest_steps +
+                             (per_core > 1 ? late : 0));
     tail_length_ = busiest / m.steps - full_waves_;
     full_tiles_ = cores;
 
@@ -38,15 +40,17 @@ class Waves {
     cache_ = traffic.cache_time / tiles;
     Seconds ends;
     if (traffic.dram().positive()) {
-      const BytesPerSecond rate = burst_bandwidth(chip.memory, traffic.dram_writes / traffic.dram()) *
-                                  refresh_duty(chip.memory) * m.stream_duty;
+      const BytesPerSecond rate =
+          burst_bandwidth(chip.memory, traffic.dram_writes / traffic.dram()) *
+          refresh_duty(chip.memory) * m.stream_duty;
       dram_ = traffic.dram() / rate / tiles;
       // Nothing hides the first loads and the last stores.
       const Bytes first_and_last = std::min(tiles, cores) * (m.first_load + m.exit);
       ends_share_ = std::min(1.0, first_and_last / (traffic.core_loads + tiles * m.exit));
       ends = dram_ * tiles * ends_share_;
     }
-    latency_ = chip.kernel_latency + m.setup + traffic.latency + (m.splits > 1 ? chip.merge_latency : Seconds{});
+    latency_ = chip.kernel_latency + m.setup + traffic.latency +
+               (m.splits > 1 ? chip.merge_latency : Seconds{});
     fixed_ = latency_ + ends;
   }
 
@@ -79,20 +83,23 @@ class Waves {
   }
 
  private:
-  [[nodiscard]] Seconds wave(Seconds arithmetic, double length, double tiles, double speed) const {
-    const Seconds core = length * (std::max(arithmetic, sram_) + overhead_) / speed;
+  /// No loads are left to hide the overhead of a core's very last tile, if `last` is 1.
+  [[nodiscard]] Seconds wave(Seconds arithmetic, double length, double tiles, double last,
+                             double speed) const {
+    const Seconds core =
+        (length * (std::max(arithmetic, sram_) + overhead_) - last * overhead_) / speed;
     const Seconds own = length * std::max(port_ / speed, in_flight_);
     const Seconds shared = tiles * std::max(cache_, dram_ * (1 - ends_share_));
-    return overlapped(core, overlapped(own, shared, loss_), loss_);
+    return overlapped(core, overlapped(own, shared, loss_), loss_) + last * overhead_ / speed;
   }
 
   /// The last wave may be short of tiles, which leaves its cores more of the shared bandwidth.
   [[nodiscard]] Seconds body(Seconds arithmetic, double speed) const {
-    if (tail_length_ < 1 || full_waves_ == 0) {
-      return wave(arithmetic, length(), full_waves_ * full_tiles_ + tail_tiles_, speed);
+    if (tail_length_ < 1 || full_waves_ == 0 || tail_tiles_ == 0) {
+      return wave(arithmetic, length(), full_waves_ * full_tiles_ + tail_tiles_, 1, speed);
     }
-    return wave(arithmetic, full_waves_, full_waves_ * full_tiles_, speed) +
-           wave(arithmetic, tail_length_, tail_tiles_, speed);
+    return wave(arithmetic, full_waves_, full_waves_ * full_tiles_, 0, speed) +
+           wave(arithmetic, tail_length_, tail_tiles_, 1, speed);
   }
 
   double loss_;

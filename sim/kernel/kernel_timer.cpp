@@ -18,8 +18,10 @@ void split_tensor_time(KernelTime& result, const Chip& chip, const Kernel& kerne
   const Seconds held = dense * (chip.clock / result.clock);
   causes[Cause::dense] = dense;
   causes[Cause::power] = held - dense;
-  if (const auto* attention = std::get_if<Attention>(&kernel); attention != nullptr && attention->backward) {
-    causes[Cause::recompute] = held * attention->qk_dim / (2 * (attention->qk_dim + attention->v_dim));
+  if (const auto* attention = std::get_if<Attention>(&kernel);
+      attention != nullptr && attention->backward) {
+    causes[Cause::recompute] =
+        held * attention->qk_dim / (2 * (attention->qk_dim + attention->v_dim));
   }
   causes[Cause::quantisation] -= held + causes[Cause::recompute];
 }
@@ -28,7 +30,8 @@ void split_tensor_time(KernelTime& result, const Chip& chip, const Kernel& kerne
 
 KernelTime time_kernel(const KernelContext& context, const Kernel& kernel, Fidelity fidelity,
                        Trace* trace) {
-  const Mapping mapping = std::visit([&](const auto& op) { return map_kernel(context, op); }, kernel);
+  const Mapping mapping =
+      std::visit([&](const auto& op) { return map_kernel(context, op); }, kernel);
   KernelTime result = fidelity == Fidelity::fast ? time_fast(context, mapping)
                                                  : time_detailed(context, mapping, trace);
   result.waves = mapping.tiles() / real(context.chip.cores.count);
@@ -44,18 +47,27 @@ KernelTime time_kernel(const KernelContext& context, const Kernel& kernel, Fidel
 
 Seconds dispatch_time(const KernelContext& context, const Kernel& kernel) {
   const Launch& launch = context.software.launch;
-  const Seconds extra = std::visit(Overloaded{
-      [&](const Product& product) { return launch.expert_dispatch * (product.grouped ? product.batch : 0); },
-      [&](const VectorOp& vector) { return launch.extra_dispatch[vector.kind]; },
-      [](const Attention&) { return Seconds{}; }}, kernel);
+  const Seconds extra = std::visit(
+      Overloaded{[&](const Product& product) {
+                   return launch.expert_dispatch * (product.grouped ? product.batch : 0);
+                 },
+                 [&](const VectorOp& vector) { return launch.extra_dispatch[vector.kind]; },
+                 [](const Attention&) { return Seconds{}; }},
+      kernel);
   return (launch.dispatch + extra) * context.chip.driver_factor;
 }
 
 std::size_t KernelTimer::Hash::operator()(const Kernel& kernel) const {
-  const double mixed = std::visit(Overloaded{
-      [](const Product& p) { return p.m + 1009.1 * p.n + 1000003.7 * p.k + 0.37 * p.batch; },
-      [](const Attention& a) { return a.batch + 1009.1 * a.q_len + 1000003.7 * a.kv_len + 0.37 * a.heads; },
-      [](const VectorOp& v) { return v.rows + 1009.1 * v.cols + 0.037 * static_cast<double>(v.kind); }}, kernel);
+  const double mixed = std::visit(
+      Overloaded{
+          [](const Product& p) { return p.m + 1009.1 * p.n + 1000003.7 * p.k + 0.37 * p.batch; },
+          [](const Attention& a) {
+            return a.batch + 1009.1 * a.q_len + 1000003.7 * a.kv_len + 0.37 * a.heads;
+          },
+          [](const VectorOp& v) {
+            return v.rows + 1009.1 * v.cols + 0.037 * static_cast<double>(v.kind);
+          }},
+      kernel);
   return std::hash<double>{}(mixed);
 }
 

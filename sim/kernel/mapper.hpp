@@ -13,7 +13,9 @@ Mapping map_kernel(const KernelContext& context, const VectorOp& op);
 /// Sets the loads that a core can have under way, given the SRAM that is free for them.
 inline void set_buffers(Mapping& mapping, const Cores& cores, Bytes free) {
   mapping.buffers = free;
-  mapping.in_flight = cores.bytes_in_flight.positive() && cores.bytes_in_flight < free ? cores.bytes_in_flight : free;
+  mapping.in_flight = cores.bytes_in_flight.positive() && cores.bytes_in_flight < free
+                          ? cores.bytes_in_flight
+                          : free;
 }
 
 }  // namespace ridgesim

@@ -37,12 +37,12 @@ struct Mapping {
   Operand column;
   Bytes entry;
   Bytes exit;
-  Bytes partials;     ///< Each tile's round trip through the cache when a sum is split.
-  Bytes working_set;  ///< Touched between two uses of a warm operand.
+  Bytes partials;          ///< Each tile's round trip through the cache when a sum is split.
+  Bytes working_set;       ///< Touched between two uses of a warm operand.
   bool warm_ends = false;  ///< `entry` and `exit` may stay in cache.
 
-  Bytes buffers;    ///< SRAM for loads ahead of the step being computed.
-  Bytes in_flight;  ///< Loads that a core keeps outstanding.
+  Bytes buffers;     ///< SRAM for loads ahead of the step being computed.
+  Bytes in_flight;   ///< Loads that a core keeps outstanding.
   Bytes first_load;  ///< What must arrive before a core can begin.
 
   // One step on one core.
@@ -53,7 +53,7 @@ struct Mapping {
   double vector_loss = 0;  ///< How badly tensor and vector work overlap.
   double stream_duty = 1;
 
-  Cycles overhead;  ///< Of each tile, hidden by nothing.
+  Cycles overhead;  ///< Of each tile, in which its core does nothing else.
   Seconds setup;    ///< Of the whole kernel, before its first load.
 
   // The whole kernel, for its energy. Tensor FLOPs are weighted to their 16-bit equivalent.
@@ -73,7 +73,8 @@ struct Mapping {
 template <Dimension D>
 Quantity<D> overlapped(Quantity<D> a, Quantity<D> b, double loss) {
   const double gap = a.value - b.value;
-  return Quantity<D>{(a.value + b.value + std::sqrt(gap * gap + 4 * loss * loss * a.value * b.value)) / 2};
+  return Quantity<D>{
+      (a.value + b.value + std::sqrt(gap * gap + 4 * loss * loss * a.value * b.value)) / 2};
 }
 
 }  // namespace ridgesim

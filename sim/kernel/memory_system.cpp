@@ -15,7 +15,9 @@ double scatter(std::size_t block) {
 }  // namespace
 
 MemorySystem::MemorySystem(const Chip& chip, const Mapping& mapping, std::size_t block_count)
-    : chip_(&chip), stream_duty_(mapping.stream_duty), stacks_(static_cast<std::size_t>(chip.memory.stacks)) {
+    : chip_(&chip),
+      stream_duty_(mapping.stream_duty),
+      stacks_(static_cast<std::size_t>(chip.memory.stacks)) {
   for (const Cache& cache : chip.caches) {
     levels_.push_back({&cache, TileCache(cache.capacity / real(cache.slices), block_count),
                        retained_share(cache, mapping.working_set)});
@@ -24,7 +26,9 @@ MemorySystem::MemorySystem(const Chip& chip, const Mapping& mapping, std::size_t
 
 Seconds MemorySystem::serve(Level& level, Seconds now, Bytes size) {
   level.served += size;
-  return level.port.serve(now, size / (level.cache->bandwidth * chip_->clock));
+  const Seconds done = level.port.serve(now, size / (level.cache->bandwidth * chip_->clock));
+  busiest_ = std::max(busiest_, level.port.busy);
+  return done;
 }
 
 // Addresses are interleaved over the stacks a page at a time. Channels refresh in turn, so a stack
@@ -36,6 +40,8 @@ Seconds MemorySystem::access_dram(Seconds now, Bytes size) {
                               refresh_duty(memory) * stream_duty_ / real(memory.stacks);
   const double spread = std::min(std::ceil(size / page), real(memory.stacks));
   const Seconds each = size / spread / rate;
+  dram_busy_ += size / rate / real(memory.stacks);
+  busiest_ = std::max(busiest_, dram_busy_);
   Seconds done = now;
   for (Count i = 0; real(i) < spread; ++i) {
     done = std::max(done, stacks_[next_stack_].serve(now, each));
@@ -55,7 +61,8 @@ MemorySystem::Reply MemorySystem::read(Seconds now, const Request& request) {
     const bool last_resort = stacks_.empty() && depth + 1 == levels_.size();
     level.requested += request.size;
     reply.latency = level.cache->latency;
-    reply.time = std::max(reply.time, serve(level, now, request.size / (depth == 0 ? request.sharers : 1)));
+    reply.time =
+        std::max(reply.time, serve(level, now, request.size / (depth == 0 ? request.sharers : 1)));
     level.contents.touch(request.block, request.size);
     if (held || left_behind || last_resort) {
       level.hit += request.size;
@@ -74,7 +81,8 @@ MemorySystem::Reply MemorySystem::read(Seconds now, const Request& request) {
     reply.time = std::max(reply.time, access_dram(now, size)) + reply.latency;
     reply.from_dram = true;
   }
-  for (std::size_t inner = 0; inner < depth; ++inner) levels_[inner].contents.arrival(request.block) = reply.time;
+  for (std::size_t inner = 0; inner < depth; ++inner)
+    levels_[inner].contents.arrival(request.block) = reply.time;
   return reply;
 }
 

@@ -43,6 +43,8 @@ class MemorySystem {
   };
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] const std::vector<Server>& stacks() const { return stacks_; }
+  /// The time for which the busiest cache, or the mean stack, has been asked to work.
+  [[nodiscard]] Seconds busiest() const { return busiest_; }
   [[nodiscard]] Bytes dram_bytes() const { return dram_reads_ + dram_writes_; }
 
  private:
@@ -54,6 +56,8 @@ class MemorySystem {
   std::vector<Level> levels_;
   std::vector<Server> stacks_;
   std::size_t next_stack_ = 0;
+  Seconds dram_busy_;
+  Seconds busiest_;
   Bytes dram_reads_;
   Bytes dram_writes_;
 };

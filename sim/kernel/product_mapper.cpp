@@ -35,17 +35,26 @@ Sides sides_for(double dimension, double granule, bool flexible) {
 class ProductMapper {
  public:
   ProductMapper(const KernelContext& context, const Product& product)
-      : chip_(context.chip), library_(context.software.kernels), p_(product),
-        engine_(chip_, p_.dtype, p_.sparse), search_(context),
-        input_size_(size_of(p_.dtype)), weight_size_(weight_size()) {}
+      : chip_(context.chip),
+        library_(context.software.kernels),
+        p_(product),
+        engine_(chip_, p_.dtype, p_.sparse),
+        search_(context),
+        input_size_(size_of(p_.dtype)),
+        weight_size_(weight_size()) {}
 
   Mapping best() {
-    const bool flexible = engine_.systolic() || (chip_.cores.tensor_units.asynchronous && !engine_.on_lanes());
+    const bool flexible =
+        engine_.systolic() || (chip_.cores.tensor_units.asynchronous && !engine_.on_lanes());
     Sides heights = sides_for(p_.m, engine_.granule_m(), flexible);
     Sides widths = sides_for(p_.n, engine_.granule_n(), flexible);
     keep_stream_whole(heights, widths);
-    // Libraries have no tile whose longer side is under 64, unless nothing larger would do.
-    const double least_side = fits(64, 64) ? std::min(64.0, std::max(heights.front(), widths.front())) : 0;
+    // Libraries have no tile under 64 x 32, unless the matrix or the core is that small.
+    const bool roomy = fits(64, 64);
+    const double least_side = roomy ? std::min(64.0, std::max(heights.front(), widths.front())) : 0;
+    for (Sides* sides : {&heights, &widths}) {
+      while (roomy && sides->size() > 1 && (*sides)[sides->size() - 2] <= 32) sides->pop_back();
+    }
     for (const double height : heights) {
       for (const double width : widths) {
         if (std::max(height, width) >= least_side && fits(height, width)) try_splits(height, width);
@@ -54,22 +63,27 @@ class ProductMapper {
     if (const auto& best = search_.best()) return *best;
     throw InputError("chip.cores.sram.capacity",
                      "a core cannot hold the smallest tile of a product, which takes " +
-                         pretty_binary(2 * least_step(heights.back(), widths.back()) + sums(heights.back(), widths.back())) +
+                         pretty_binary(2 * least_step(heights.back(), widths.back()) +
+                                       sums(heights.back(), widths.back())) +
                          "; raise it or chip.cores.accumulators");
   }
 
  private:
   [[nodiscard]] Bytes weight_size() const {
-    const Bytes dense = size_of(p_.weight_dtype) + (bits(p_.weight_dtype) == 4 ? library_.extra_weight_bits : Bytes{});
+    const Bytes dense = size_of(p_.weight_dtype) +
+                        (bits(p_.weight_dtype) == 4 ? library_.extra_weight_bits : Bytes{});
     constexpr Bytes index{1.0 / 8};  // Two bits locate each of the two values kept in four.
     return p_.sparse ? dense / 2 + index : dense;
   }
   [[nodiscard]] Bytes least_step(double height, double width) const {
     return std::min(engine_.granule_k(), p_.k) * (height * input_size_ + width * weight_size_);
   }
-  [[nodiscard]] static Bytes sums(double height, double width) { return height * width * accumulator; }
+  [[nodiscard]] static Bytes sums(double height, double width) {
+    return height * width * accumulator;
+  }
   [[nodiscard]] Bytes free_sram(double height, double width) const {
-    return chip_.cores.sram.capacity - (chip_.cores.accumulators.positive() ? Bytes{} : sums(height, width));
+    return chip_.cores.sram.capacity -
+           (chip_.cores.accumulators.positive() ? Bytes{} : sums(height, width));
   }
   [[nodiscard]] bool fits(double height, double width) const {
     const Bytes registers = chip_.cores.accumulators;
@@ -95,7 +109,8 @@ class ProductMapper {
     return ((rows - 1) * (cols - 1) * engine_.cycles(height, width, depth) +
             (rows - 1) * engine_.cycles(height, last_width, depth) +
             (cols - 1) * engine_.cycles(last_height, width, depth) +
-            engine_.cycles(last_height, last_width, depth)) / (rows * cols);
+            engine_.cycles(last_height, last_width, depth)) /
+           (rows * cols);
   }
 
   void try_splits(double height, double width) {
@@ -105,9 +120,11 @@ class ProductMapper {
     const double cores = real(chip_.cores.count);
     try_mapping(height, width, rows, 1);
     constexpr double shallowest = 8;  // Instructions deep, below which a split only adds traffic.
-    const double most = std::floor(std::min(cores / tiles, p_.k / (shallowest * engine_.granule_k())));
+    const double most =
+        std::floor(std::min(cores / tiles, p_.k / (shallowest * engine_.granule_k())));
     if (most >= 2) try_mapping(height, width, rows, most);
-    for (Count splits = 2; real(splits) < most; splits *= 2) try_mapping(height, width, rows, real(splits));
+    for (Count splits = 2; real(splits) < most; splits *= 2)
+      try_mapping(height, width, rows, real(splits));
   }
 
   void try_mapping(double height, double width, double rows, double splits) {
@@ -116,7 +133,8 @@ class ProductMapper {
     const double depth = p_.k / splits;
     const double waves = std::ceil(p_.batch * splits * rows * cols / real(cores.count));
     const Cycles cycles = tile_cycles(height, width, depth);
-    const double issue = engine_.duty() * library_.product_duty * (p_.grouped ? library_.grouped_duty : 1);
+    const double issue =
+        engine_.duty() * library_.product_duty * (p_.grouped ? library_.grouped_duty : 1);
     const double duty = std::min(issue, cycles / std::max(cycles, engine_.chain(depth)));
     if (!search_.promising(waves * (cycles / duty + cores.tile_overhead))) return;
 
@@ -130,7 +148,10 @@ class ProductMapper {
     const Bytes least = least_step(height, width);
     const Bytes free = free_sram(height, width);
     constexpr double instructions_a_step = 4;
-    m.tile_k = std::min(depth, engine_.granule_k() * (free >= 3 * instructions_a_step * least && !engine_.systolic() ? instructions_a_step : 1));
+    m.tile_k = std::min(
+        depth, engine_.granule_k() * (free >= 3 * instructions_a_step * least && !engine_.systolic()
+                                          ? instructions_a_step
+                                          : 1));
     m.steps = m.shortest_steps = m.longest_steps = depth / m.tile_k;
     m.first_load = least;
     set_buffers(m, cores, free - least);
@@ -143,8 +164,10 @@ class ProductMapper {
   }
 
   void set_operands(Mapping& m) const {
-    m.row = {p_.m / m.rows * m.tile_k * input_size_, p_.batch * p_.m * p_.k * input_size_, p_.warm_input};
-    m.column = {p_.n / m.cols * m.tile_k * weight_size_, p_.batch * p_.n * p_.k * weight_size_, p_.weight_copies > 0};
+    m.row = {p_.m / m.rows * m.tile_k * input_size_, p_.batch * p_.m * p_.k * input_size_,
+             p_.warm_input};
+    m.column = {p_.n / m.cols * m.tile_k * weight_size_, p_.batch * p_.n * p_.k * weight_size_,
+                p_.weight_copies > 0};
     // A cluster of cores shares the larger of the loads that its tiles have in common.
     const double cluster = real(chip_.cores.cluster);
     if (m.rows >= cluster && (m.column.step >= m.row.step || m.cols < cluster)) {
@@ -157,7 +180,8 @@ class ProductMapper {
     m.entry = p_.accumulate ? m.exit : Bytes{};
     m.partials = m.splits > 1 ? outputs * accumulator : Bytes{};
     m.warm_ends = p_.warm_input && !p_.accumulate;
-    m.working_set = m.row.unique + std::max(1.0, p_.weight_copies) * m.column.unique + m.tiles() * m.exit;
+    m.working_set =
+        m.row.unique + std::max(1.0, p_.weight_copies) * m.column.unique + m.tiles() * m.exit;
   }
 
   void set_work(Mapping& m) const {
@@ -166,9 +190,11 @@ class ProductMapper {
     m.stream_duty = library_.stream_duty * chip_.memory.panel_efficiency;
     m.overhead = cores.tile_overhead;
     m.setup = p_.grouped ? library_.grouped_setup : Seconds{};
-    if (!cores.tensor_units.asynchronous && cores.port.positive()) m.overhead += m.exit / cores.port;
+    if (!cores.tensor_units.asynchronous && cores.port.positive())
+      m.overhead += m.exit / cores.port;
     const Flops flops = product_flops(p_);
-    (engine_.on_lanes() ? m.vector_flops : m.tensor_flops) = flops * (engine_.on_lanes() ? 1 : engine_.energy_weight());
+    (engine_.on_lanes() ? m.vector_flops : m.tensor_flops) =
+        flops * (engine_.on_lanes() ? 1 : engine_.energy_weight());
     if (bits(p_.weight_dtype) < bits(p_.dtype)) {
       const double instructions = m.tile_n * m.tile_k * library_.dequantise_ops;
       m.vector = Cycles{instructions / lane_rate(cores)};

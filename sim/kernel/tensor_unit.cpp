@@ -10,7 +10,8 @@ ProductEngine::ProductEngine(const Chip& chip, DType type, bool sparse)
       systolic_(!on_lanes_ && units_->kind == TensorKind::systolic),
       macs_per_cycle_(product_rate(chip.cores, type).value / 2),
       energy_weight_(std::pow(chip.power.narrowing, std::log2(16 / bits(type)))),
-      duty_(on_lanes_ ? chip.cores.vector_units.duty : units_->duty * (bits(type) < 16 ? units_->narrow_duty : 1)) {
+      duty_(on_lanes_ ? chip.cores.vector_units.duty
+                      : units_->duty * (bits(type) < 16 ? units_->narrow_duty : 1)) {
   if (on_lanes_) {
     constexpr double register_tile = 8;
     granule_m_ = granule_n_ = granule_k_ = stacked_ = register_tile;
@@ -62,11 +63,13 @@ Cycles ProductEngine::systolic_cycles(double m, double n, double k) const {
   }
   const double arrays = real(units_->count);
   const double crossing = rows + cols - 2;
-  if (!units_->double_buffered) return Cycles{std::ceil(folds / arrays) * (load + crossing + stream)};
+  if (!units_->double_buffered)
+    return Cycles{std::ceil(folds / arrays) * (load + crossing + stream)};
   // Arrays take different folds, or share one and divide its stream.
   const double by_fold = std::ceil(folds / arrays) * std::max(stream, rows);
   const double by_stream = folds * std::max(stream / arrays, rows);
-  return Cycles{std::min(by_fold, units_->dataflow == Dataflow::os ? by_fold : by_stream) + load + crossing};
+  return Cycles{std::min(by_fold, units_->dataflow == Dataflow::os ? by_fold : by_stream) + load +
+                crossing};
 }
 
 }  // namespace ridgesim

@@ -21,7 +21,9 @@ class ProductEngine {
   /// Share of the cycles in which it issues when nothing stalls it.
   [[nodiscard]] double duty() const { return duty_; }
   /// The least that a sum `k` deep can take, however small its tile.
-  [[nodiscard]] Cycles chain(double k) const { return systolic_ || on_lanes_ ? Cycles{} : units_->latency * (k / granule_k_); }
+  [[nodiscard]] Cycles chain(double k) const {
+    return systolic_ || on_lanes_ ? Cycles{} : units_->latency * (k / granule_k_);
+  }
   /// Energy of a FLOP over that of a 16-bit one.
   [[nodiscard]] double energy_weight() const { return energy_weight_; }
 

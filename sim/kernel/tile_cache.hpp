@@ -11,7 +11,9 @@ namespace ridgesim {
 class TileCache {
  public:
   TileCache(Bytes capacity, std::size_t block_count)
-      : capacity_(capacity), blocks_(block_count + 1), head_(static_cast<std::uint32_t>(block_count)) {
+      : capacity_(capacity),
+        blocks_(block_count + 1),
+        head_(static_cast<std::uint32_t>(block_count)) {
     blocks_[head_].older = blocks_[head_].newer = head_;
   }
 

@@ -10,7 +10,7 @@ namespace ridgesim {
 /// One tile of the event simulation, with the numbers of the blocks that it touches.
 struct TileTask {
   Count steps = 0;
-  double step_share = 1;        ///< Of a step of the mapping, since a tile's steps must be whole.
+  double step_share = 1;  ///< Of a step of the mapping, since a tile's steps must be whole.
   std::size_t first_row_block = 0;
   std::size_t first_column_block = 0;
   std::size_t entry_block = 0;

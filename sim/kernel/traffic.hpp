@@ -30,7 +30,8 @@ double choose_band(const Chip& chip, const Mapping& mapping);
 
 /// The size of a kernel's inputs and outputs.
 inline Bytes operand_bytes(const Mapping& mapping) {
-  return mapping.row.unique + mapping.column.unique + mapping.tiles() * (mapping.entry + mapping.exit);
+  return mapping.row.unique + mapping.column.unique +
+         mapping.tiles() * (mapping.entry + mapping.exit);
 }
 
 }  // namespace ridgesim

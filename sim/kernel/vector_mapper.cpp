@@ -41,7 +41,8 @@ constexpr Recipe recipe_of(const VectorOp& op) {
   const bool nonlinear = recipe.exponentials > 0 || recipe.reductions > 0;
   if (!op.backward || !nonlinear) return recipe;
   const double inputs = op.kind == VectorKind::add_rmsnorm ? 1 : recipe.reads;
-  return {inputs + recipe.writes, inputs, 2 * recipe.instructions, recipe.exponentials, recipe.reductions};
+  return {inputs + recipe.writes, inputs, 2 * recipe.instructions, recipe.exponentials,
+          recipe.reductions};
 }
 
 }  // namespace
@@ -83,7 +84,8 @@ Mapping map_kernel(const KernelContext& context, const VectorOp& op) {
     const Bytes load = access.positive() ? access : widest;
     const double row_threads = std::min(threads / 2, std::ceil(row_length * element / load));
     constexpr double most_blocks = 32;
-    rows_at_once = std::min({threads / row_threads, most_blocks, std::ceil(row_count / real(cores.count))});
+    rows_at_once =
+        std::min({threads / row_threads, most_blocks, std::ceil(row_count / real(cores.count))});
     m.in_flight = std::min(m.in_flight, rows_at_once * row_threads * recipe.reads * load);
   }
   m.overhead = rows_a_tile * recipe.reductions * cores.row_sync / rows_at_once;

@@ -11,15 +11,26 @@ namespace {
 
 void declare(const Fields& f, Power& power) {
   f.quantity("limit", power.limit, 0, 1e6, "W", "Board power limit; 0 for none");
-  f.quantity("static.base", power.base, 0, 1e5, "W", "Drawn whatever the work, by all but the cores and stacks");
+  f.quantity("static.base", power.base, 0, 1e5, "W",
+             "Drawn whatever the work, by all but the cores and stacks");
   f.quantity("static.core", power.per_core, 0, 1e4, "W", "Leakage and clocking of one core");
   f.quantity("static.stack", power.per_stack, 0, 1e3, "W", "Standby and refresh of one stack");
-  f.quantity("reference_clock", power.reference_clock, 0, 2e4, "MHz", "Clock at whose voltage the energies hold; 0 for the chip's clock");
-  f.number("voltage_floor", power.voltage_floor, 0.4, 1, "Lowest core voltage over the reference voltage");
-  f.quantity("window", power.window, 0, 20, "ms", "The limit binds on an average over this long, so a lone short kernel may exceed it").fitted();
-  f.quantity("tensor_energy", power.tensor_energy, 0.05, 4, "pJ/FLOP", "Of a 16-bit product on random data").fitted();
-  f.number("narrowing", power.narrowing, 0.3, 0.8, "Factor on that energy each time the operands halve in width").fitted();
-  f.quantity("vector_energy", power.vector_energy, 0.2, 12, "pJ/FLOP", "Of fp32 arithmetic on the vector lanes").fitted();
+  f.quantity("reference_clock", power.reference_clock, 0, 2e4, "MHz",
+             "Clock at whose voltage the energies hold; 0 for the chip's clock");
+  f.number("voltage_floor", power.voltage_floor, 0.4, 1,
+           "Lowest core voltage over the reference voltage");
+  f.quantity("window", power.window, 0, 20, "ms",
+             "The limit binds on an average over this long, so a lone short kernel may exceed it")
+      .fitted();
+  f.quantity("tensor_energy", power.tensor_energy, 0.05, 4, "pJ/FLOP",
+             "Of a 16-bit product on random data")
+      .fitted();
+  f.number("narrowing", power.narrowing, 0.3, 0.8,
+           "Factor on that energy each time the operands halve in width")
+      .fitted();
+  f.quantity("vector_energy", power.vector_energy, 0.2, 12, "pJ/FLOP",
+             "Of fp32 arithmetic on the vector lanes")
+      .fitted();
   f.quantity("sram_energy", power.sram_energy, 0, 4, "pJ/bit", "To read the scratchpad");
 }
 
@@ -28,7 +39,8 @@ void declare(const Fields& f, Datasheet& sheet) {
     f.quantity(name(type), sheet.peak[type], 0, 1e9, "TFLOP/s", "Published dense peak");
   }
   f.quantity("bandwidth", sheet.bandwidth, 0, 1e9, "GB/s", "Published memory bandwidth");
-  f.value("deviation", sheet.deviation, "Why the parts do not give the published figures, where they do not");
+  f.value("deviation", sheet.deviation,
+          "Why the parts do not give the published figures, where they do not");
   f.value("source", sheet.source, "Where the description's facts come from");
 }
 
@@ -46,7 +58,8 @@ void check_memory(const Memory& memory) {
     if (given) return;
     throw InputError(fmt::format("chip.memory.stack.{}", key),
                      fmt::format("must be above 0; give it (such as {}) or set "
-                                 "chip.memory.stacks to 0", example));
+                                 "chip.memory.stacks to 0",
+                                 example));
   };
   require(memory.stack.capacity.positive(), "capacity", "16 GiB");
   require(memory.stack.width.positive(), "width", "1024 bit");
@@ -57,18 +70,30 @@ void check_memory(const Memory& memory) {
 
 void declare(const Fields& f, Chip& chip) {
   f.value("name", chip.name, "Name to show");
-  f.value("evidence", chip.evidence, "What the chip's constants rest on: measured, inherited or datasheet only");
-  f.quantity("clock", chip.clock, 1, 2e4, "MHz", "Rated clock of the tensor units; other domains are ratios of it").required();
+  f.value("evidence", chip.evidence,
+          "What the chip's constants rest on: measured, inherited or datasheet only");
+  f.quantity("clock", chip.clock, 1, 2e4, "MHz",
+             "Rated clock of the tensor units; other domains are ratios of it")
+      .required();
   declare(f / "cores", chip.cores);
   f.list("caches", chip.caches, "Shared cache levels, from the cores outward");
   declare(f / "memory", chip.memory);
   declare(f / "power", chip.power);
-  f.quantity("kernel_latency", chip.kernel_latency, 0, 100, "us", "To start and retire an empty kernel on the device").fitted();
-  f.quantity("merge_latency", chip.merge_latency, 0, 10, "us", "To synchronise the cores that split one sum").fitted();
-  f.number("overlap_loss", chip.overlap_loss, 0, 0.5, "Slowdown when arithmetic and data movement are equally long").fitted();
-  f.number("driver_factor", chip.driver_factor, 0.2, 5, "Host time of a dispatch through this chip's driver, over the software profile's").fitted();
+  f.quantity("kernel_latency", chip.kernel_latency, 0, 100, "us",
+             "To start and retire an empty kernel on the device")
+      .fitted();
+  f.quantity("merge_latency", chip.merge_latency, 0, 10, "us",
+             "To synchronise the cores that split one sum")
+      .fitted();
+  f.number("overlap_loss", chip.overlap_loss, 0, 0.5,
+           "Slowdown when arithmetic and data movement are equally long")
+      .fitted();
+  f.number("driver_factor", chip.driver_factor, 0.2, 5,
+           "Host time of a dispatch through this chip's driver, over the software profile's")
+      .fitted();
   f.value("software.train", chip.training_software, "Default software profile for training");
-  f.value("software.infer", chip.inference_software, "Default software profile for inference and single kernels");
+  f.value("software.infer", chip.inference_software,
+          "Default software profile for inference and single kernels");
   declare(f / "datasheet", chip.datasheet);
 }
 
@@ -94,7 +119,8 @@ FlopsPerSecond marketed_flops(const Chip& chip, DType type) {
 
 DType half_type(const Chip& chip) {
   const TensorUnits& units = chip.cores.tensor_units;
-  return unit_macs(units, DType::fp16) > 0 && unit_macs(units, DType::bf16) == 0 ? DType::fp16 : DType::bf16;
+  return unit_macs(units, DType::fp16) > 0 && unit_macs(units, DType::bf16) == 0 ? DType::fp16
+                                                                                 : DType::bf16;
 }
 
 void require_dtype(const Chip& chip, DType type, const std::string& key) {

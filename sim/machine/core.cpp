@@ -6,37 +6,64 @@ namespace ridgesim {
 namespace {
 
 void declare(const Fields& f, TensorUnits& units) {
-  f.number("count", units.count, 0, 4096, "Tensor units in a core; with none, products run on the vector lanes");
+  f.number("count", units.count, 0, 4096,
+           "Tensor units in a core; with none, products run on the vector lanes");
   f.choice("kind", units.kind, "Instruction tiles (mma) or a systolic array");
   f.number("tile.m", units.tile.m, 1, 4096, "mma: rows of one 16-bit instruction");
   f.number("tile.n", units.tile.n, 1, 4096, "mma: columns of one 16-bit instruction");
-  f.number("tile.k", units.tile.k, 1, 4096, "mma: depth of one 16-bit instruction; narrower types go deeper");
+  f.number("tile.k", units.tile.k, 1, 4096,
+           "mma: depth of one 16-bit instruction; narrower types go deeper");
   f.number("group", units.group, 1, 4096, "mma: units that issue as one, stacked along the rows");
   for (const DType type : all<DType>()) {
-    (f / "macs_per_cycle").number(name(type), units.macs_per_cycle[type], 0, 1e8, "mma: multiply-adds a cycle in one unit; 0 if it lacks the type");
+    (f / "macs_per_cycle")
+        .number(name(type), units.macs_per_cycle[type], 0, 1e8,
+                "mma: multiply-adds a cycle in one unit; 0 if it lacks the type");
   }
   f.number("rows", units.rows, 1, 16384, "systolic: rows of cells");
   f.number("cols", units.cols, 1, 16384, "systolic: columns of cells");
   f.choice("dataflow", units.dataflow, "systolic: weight-, output- or input-stationary");
-  f.value("double_buffered", units.double_buffered, "systolic: the next fold loads while this one streams");
+  f.value("double_buffered", units.double_buffered,
+          "systolic: the next fold loads while this one streams");
   for (const DType type : all<DType>()) {
-    (f / "macs_per_cell").number(name(type), units.macs_per_cell[type], 0, 64, "systolic: multiply-adds a cycle in one cell; if none is given, the ratios of macs_per_cycle");
+    (f / "macs_per_cell")
+        .number(name(type), units.macs_per_cell[type], 0, 64,
+                "systolic: multiply-adds a cycle in one cell; if none is given, the ratios of "
+                "macs_per_cycle");
   }
   f.number("sparsity", units.sparsity, 1, 16, "Speed-up on structured-sparse weights");
-  f.value("asynchronous", units.asynchronous, "Fed by a copy engine, so tiles may take any legal size and their stores overlap the next tile");
+  f.value("asynchronous", units.asynchronous,
+          "Fed by a copy engine, so tiles may take any legal size and their stores overlap the "
+          "next tile");
   f.number("duty", units.duty, 0.4, 1, "Share of cycles in which a fed unit issues").fitted();
-  f.number("narrow_duty", units.narrow_duty, 0.2, 1, "Further share left by applying the scales of 8- and 4-bit types").fitted();
-  f.quantity("latency", units.latency, 0, 200, "cycles", "mma: least time between two instructions that add into the same sum").fitted();
+  f.number("narrow_duty", units.narrow_duty, 0.2, 1,
+           "Further share left by applying the scales of 8- and 4-bit types")
+      .fitted();
+  f.quantity("latency", units.latency, 0, 200, "cycles",
+             "mma: least time between two instructions that add into the same sum")
+      .fitted();
 }
 
 void declare(const Fields& f, AttentionCosts& costs) {
-  f.number("ops_per_score", costs.ops_per_score, 2, 16, "Vector instructions for one score: scale, maximum, sum, convert").fitted();
-  f.number("overlap_loss", costs.overlap_loss, 0, 1, "Slowdown when products and softmax are equally long; 1 is no overlap").fitted();
-  f.quantity("tile_overhead", costs.tile_overhead, 0, 20000, "cycles", "Pipeline fill and final rescale of one block of queries").fitted();
-  f.quantity("setup", costs.setup, 0, 12, "us", "Reading page tables and scheduling tiles, once a kernel").fitted();
-  f.quantity("decode_overhead", costs.decode_overhead, 0, 20000, "cycles", "The tile overhead of the decode kernel").fitted();
-  f.quantity("decode_setup", costs.decode_setup, 0, 12, "us", "The set-up of the decode kernel").fitted();
-  f.value("balanced", costs.balanced, "The kernels run the longest tiles first, and share a tile between heads under a window too");
+  f.number("ops_per_score", costs.ops_per_score, 2, 16,
+           "Vector instructions for one score: scale, maximum, sum, convert")
+      .fitted();
+  f.number("overlap_loss", costs.overlap_loss, 0, 1,
+           "Slowdown when products and softmax are equally long; 1 is no overlap")
+      .fitted();
+  f.quantity("tile_overhead", costs.tile_overhead, 0, 20000, "cycles",
+             "Pipeline fill and final rescale of one block of queries")
+      .fitted();
+  f.quantity("setup", costs.setup, 0, 12, "us",
+             "Reading page tables and scheduling tiles, once a kernel")
+      .fitted();
+  f.quantity("decode_overhead", costs.decode_overhead, 0, 20000, "cycles",
+             "The tile overhead of the decode kernel")
+      .fitted();
+  f.quantity("decode_setup", costs.decode_setup, 0, 12, "us", "The set-up of the decode kernel")
+      .fitted();
+  f.value(
+      "balanced", costs.balanced,
+      "The kernels run the longest tiles first, and share a tile between heads under a window too");
 }
 
 }  // namespace
@@ -45,19 +72,37 @@ void declare(const Fields& f, Cores& cores) {
   f.number("count", cores.count, 1, 1e6, "Cores on the chip").required();
   declare(f / "tensor_units", cores.tensor_units);
   const Fields vector = f / "vector_units";
-  vector.number("lanes", cores.vector_units.lanes, 1, 1e6, "fp32 multiply-adds a vector cycle in a core");
-  vector.number("special_lanes", cores.vector_units.special_lanes, 0, 1e6, "Exponentials a vector cycle; with none, the lanes evaluate a polynomial");
-  vector.number("clock_ratio", cores.vector_units.clock_ratio, 0.05, 20, "Vector clock over the chip's clock");
-  vector.number("threads", cores.vector_units.threads, 0, 65536, "Resident threads that each wait on their own loads; 0 where a copy engine streams the data");
-  vector.number("duty", cores.vector_units.duty, 0.3, 1, "Share of cycles in which a product on the lanes multiplies").fitted();
-  f.quantity("sram.capacity", cores.sram.capacity, 0.25, 1e9, "KiB", "Scratchpad in a core").required();
-  f.quantity("sram.bandwidth", cores.sram.bandwidth, 1, 1e9, "B/cycle", "From the scratchpad to the core's units");
-  f.quantity("accumulators", cores.accumulators, 0, 1e9, "KiB", "Registers that hold partial sums; 0 if they live in the scratchpad");
-  f.quantity("port", cores.port, 0, 1e9, "B/cycle", "From a core to the first cache or the memory; 0 if it never limits");
-  f.quantity("bytes_in_flight", cores.bytes_in_flight, 0, 16384, "KiB", "Most loads that a core keeps outstanding; 0 if only its buffers limit them").fitted();
+  vector.number("lanes", cores.vector_units.lanes, 1, 1e6,
+                "fp32 multiply-adds a vector cycle in a core");
+  vector.number("special_lanes", cores.vector_units.special_lanes, 0, 1e6,
+                "Exponentials a vector cycle; with none, the lanes evaluate a polynomial");
+  vector.number("clock_ratio", cores.vector_units.clock_ratio, 0.05, 20,
+                "Vector clock over the chip's clock");
+  vector.number(
+      "threads", cores.vector_units.threads, 0, 65536,
+      "Resident threads that each wait on their own loads; 0 where a copy engine streams the data");
+  vector
+      .number("duty", cores.vector_units.duty, 0.3, 1,
+              "Share of cycles in which a product on the lanes multiplies")
+      .fitted();
+  f.quantity("sram.capacity", cores.sram.capacity, 0.25, 1e9, "KiB", "Scratchpad in a core")
+      .required();
+  f.quantity("sram.bandwidth", cores.sram.bandwidth, 1, 1e9, "B/cycle",
+             "From the scratchpad to the core's units");
+  f.quantity("accumulators", cores.accumulators, 0, 1e9, "KiB",
+             "Registers that hold partial sums; 0 if they live in the scratchpad");
+  f.quantity("port", cores.port, 0, 1e9, "B/cycle",
+             "From a core to the first cache or the memory; 0 if it never limits");
+  f.quantity("bytes_in_flight", cores.bytes_in_flight, 0, 16384, "KiB",
+             "Most loads that a core keeps outstanding; 0 if only its buffers limit them")
+      .fitted();
   f.number("cluster", cores.cluster, 1, 64, "Cores that share one load of a common operand");
-  f.quantity("tile_overhead", cores.tile_overhead, 0, 8000, "cycles", "Unhidden set-up and drain of one product tile").fitted();
-  f.quantity("row_sync", cores.row_sync, 0, 8000, "cycles", "Latency of reducing one row across a core's lanes").fitted();
+  f.quantity("tile_overhead", cores.tile_overhead, 0, 8000, "cycles",
+             "Unhidden set-up and drain of one product tile")
+      .fitted();
+  f.quantity("row_sync", cores.row_sync, 0, 8000, "cycles",
+             "Latency of reducing one row across a core's lanes")
+      .fitted();
   declare(f / "attention", cores.attention);
 }
 

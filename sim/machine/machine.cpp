@@ -4,11 +4,16 @@ namespace ridgesim {
 namespace {
 
 void declare(const Fields& f, Reliability& reliability) {
-  f.quantity("chip_mtbf", reliability.chip_mtbf, 0, 1e9, "h", "Chip-hours between unplanned stops of a job; 0 for none. The default is Llama 3's");
-  f.quantity("restart", reliability.restart, 0, 1e4, "min", "To notice a failure, replace the node and start again (default assumed)");
-  f.quantity("chip_storage_bandwidth", reliability.chip_storage_bandwidth, 0.001, 1e6, "GB/s", "From one chip to checkpoint storage (default assumed)");
-  f.quantity("storage_bandwidth", reliability.storage_bandwidth, 0.001, 1e9, "GB/s", "Of the whole checkpoint store. The default is Llama 3's");
-  f.number("slow_chip", reliability.slow_chip, 0.01, 1, "Speed of one straggling chip over the others'");
+  f.quantity("chip_mtbf", reliability.chip_mtbf, 0, 1e9, "h",
+             "Chip-hours between unplanned stops of a job; 0 for none. The default is Llama 3's");
+  f.quantity("restart", reliability.restart, 0, 1e4, "min",
+             "To notice a failure, replace the node and start again (default assumed)");
+  f.quantity("chip_storage_bandwidth", reliability.chip_storage_bandwidth, 0.001, 1e6, "GB/s",
+             "From one chip to checkpoint storage (default assumed)");
+  f.quantity("storage_bandwidth", reliability.storage_bandwidth, 0.001, 1e9, "GB/s",
+             "Of the whole checkpoint store. The default is Llama 3's");
+  f.number("slow_chip", reliability.slow_chip, 0.01, 1,
+           "Speed of one straggling chip over the others'");
 }
 
 }  // namespace

@@ -4,78 +4,138 @@ namespace ridgesim {
 namespace {
 
 void declare(const Fields& f, Launch& launch) {
-  f.quantity("graph_gap", launch.graph_gap, 0, 5, "us", "Idle time between kernels of a replayed graph").fitted();
-  f.quantity("stream_gap", launch.stream_gap, 0, 10, "us", "Idle time between kernels launched back to back").fitted();
-  f.quantity("dispatch", launch.dispatch, 0, 150, "us", "Host time to issue one operator outside a graph").fitted();
+  f.quantity("graph_gap", launch.graph_gap, 0, 5, "us",
+             "Idle time between kernels of a replayed graph")
+      .fitted();
+  f.quantity("stream_gap", launch.stream_gap, 0, 10, "us",
+             "Idle time between kernels launched back to back")
+      .fitted();
+  f.quantity("dispatch", launch.dispatch, 0, 150, "us",
+             "Host time to issue one operator outside a graph")
+      .fitted();
   for (const VectorKind kind : {VectorKind::gelu, VectorKind::layernorm, VectorKind::softmax}) {
-    (f / "extra_dispatch").quantity(name(kind), launch.extra_dispatch[kind], 0, 50, "us", "Further host time for this operator's checks and allocations").fitted();
+    (f / "extra_dispatch")
+        .quantity(name(kind), launch.extra_dispatch[kind], 0, 50, "us",
+                  "Further host time for this operator's checks and allocations")
+        .fitted();
   }
-  f.quantity("expert_dispatch", launch.expert_dispatch, 0, 100, "us", "Further host time for each expert of a grouped product").fitted();
+  f.quantity("expert_dispatch", launch.expert_dispatch, 0, 100, "us",
+             "Further host time for each expert of a grouped product")
+      .fitted();
   f.choice("capture", launch.capture, "Which passes replay a captured graph");
 }
 
 void declare(const Fields& f, Host& host) {
-  f.quantity("step", host.step, 0, 200, "ms", "Host time for each training step or inference pass").fitted();
-  f.quantity("sequence", host.sequence, 0, 500, "us", "Host time for each sequence in an inference pass").fitted();
-  f.quantity("request", host.request, 0, 100, "ms", "Delay before a served request reaches the scheduler").fitted();
-  f.value("overlapped", host.overlapped, "The host prepares the next inference pass while the device runs this one");
+  f.quantity("step", host.step, 0, 200, "ms", "Host time for each training step or inference pass")
+      .fitted();
+  f.quantity("sequence", host.sequence, 0, 500, "us",
+             "Host time for each sequence in an inference pass")
+      .fitted();
+  f.quantity("request", host.request, 0, 100, "ms",
+             "Delay before a served request reaches the scheduler")
+      .fitted();
+  f.value("overlapped", host.overlapped,
+          "The host prepares the next inference pass while the device runs this one");
 }
 
 void declare(const Fields& f, KernelLibrary& kernels) {
-  f.number("product_duty", kernels.product_duty, 0.3, 1, "Tensor issue rate of the stack's products over the best library's").fitted();
-  f.number("grouped_duty", kernels.grouped_duty, 0.3, 1, "Tensor issue rate of the stack's grouped products over its plain ones'").fitted();
-  f.quantity("grouped_setup", kernels.grouped_setup, 0, 20, "us", "To lay out the groups of a grouped product").fitted();
-  f.number("attention_duty", kernels.attention_duty, 0.2, 1, "Tensor issue rate of the stack's attention over the best library's").fitted();
-  f.number("legacy_attention_duty", kernels.legacy_attention_duty, 0.2, 1, "Further share on asynchronous tensor units, for attention kernels written before them").fitted();
-  f.number("stream_duty", kernels.stream_duty, 0.4, 1, "Memory rate of the stack's products and attention over the best library's").fitted();
-  f.number("dequantise_ops", kernels.dequantise_ops, 0, 16, "Vector instructions to widen one stored weight or cached value").fitted();
-  f.quantity("extra_weight_bits", kernels.extra_weight_bits, 0, 4, "bit", "Storage for each 4-bit weight beyond the type's own scales");
+  f.number("product_duty", kernels.product_duty, 0.3, 1,
+           "Tensor issue rate of the stack's products over the best library's")
+      .fitted();
+  f.number("grouped_duty", kernels.grouped_duty, 0.3, 1,
+           "Tensor issue rate of the stack's grouped products over its plain ones'")
+      .fitted();
+  f.quantity("grouped_setup", kernels.grouped_setup, 0, 20, "us",
+             "To lay out the groups of a grouped product")
+      .fitted();
+  f.number("attention_duty", kernels.attention_duty, 0.2, 1,
+           "Tensor issue rate of the stack's attention over the best library's")
+      .fitted();
+  f.number("legacy_attention_duty", kernels.legacy_attention_duty, 0.2, 1,
+           "Further share on asynchronous tensor units, for attention kernels written before them")
+      .fitted();
+  f.number("stream_duty", kernels.stream_duty, 0.4, 1,
+           "Memory rate of the stack's products and attention over the best library's")
+      .fitted();
+  f.number("dequantise_ops", kernels.dequantise_ops, 0, 16,
+           "Vector instructions to widen one stored weight or cached value")
+      .fitted();
+  f.quantity("extra_weight_bits", kernels.extra_weight_bits, 0, 4, "bit",
+             "Storage for each 4-bit weight beyond the type's own scales");
   for (const VectorKind kind : all<VectorKind>()) {
-    (f / "access").quantity(name(kind), kernels.access[kind], 0, 64, "B", "Bytes that a thread loads at once from each input; 0 for a tuned kernel").fitted();
+    (f / "access")
+        .quantity(name(kind), kernels.access[kind], 0, 64, "B",
+                  "Bytes that a thread loads at once from each input; 0 for a tuned kernel")
+        .fitted();
   }
 }
 
 void declare(const Fields& f, Fusion& fusion) {
-  f.value("attention", fusion.attention, "Attention is one tiled kernel that never stores its scores");
+  f.value("attention", fusion.attention,
+          "Attention is one tiled kernel that never stores its scores");
   f.value("residual", fusion.residual, "The residual sum joins the norm that follows it");
-  f.value("activation", fusion.activation, "A gated activation is one kernel and keeps two tensors");
+  f.value("activation", fusion.activation,
+          "A gated activation is one kernel and keeps two tensors");
   f.value("rope", fusion.rope, "Rotary embedding is one kernel");
   f.value("loss", fusion.loss, "Cross-entropy works on the 16-bit logits in place");
   f.value("cast", fusion.cast, "Norms and activations write 8- and 4-bit inputs directly");
   f.value("accumulation", fusion.accumulation, "Weight-gradient products add into the gradient");
-  f.number("glue", fusion.glue, 0, 40, "Copies and casts of the residual stream that each layer makes besides its operators").fitted();
-  f.value("routing", fusion.routing, "Sorting tokens by expert takes one kernel and not a chain of them");
+  f.number("glue", fusion.glue, 0, 40,
+           "Copies and casts of the residual stream that each layer makes besides its operators")
+      .fitted();
+  f.value("routing", fusion.routing,
+          "Sorting tokens by expert takes one kernel and not a chain of them");
 }
 
 void declare(const Fields& f, Overlap& overlap) {
-  f.value("tensor", overlap.tensor, "Sequence-parallel collectives are pipelined with their products in training");
+  f.value("tensor", overlap.tensor,
+          "Sequence-parallel collectives are pipelined with their products in training");
   f.value("context", overlap.context, "Keys and values travel while attention runs");
   f.value("expert", overlap.expert, "Token exchanges run beside another micro-batch's compute");
   f.value("pipeline", overlap.pipeline, "Sends between stages do not block the sender");
   f.value("data", overlap.data, "Gradient reductions and weight gathers run beside compute");
   f.number("chunks", overlap.chunks, 1, 1024, "Pieces into which a pipelined collective is cut");
-  f.number("core_share", overlap.core_share, 0, 0.6, "Share of the cores that a running collective takes from compute").fitted();
+  f.number("core_share", overlap.core_share, 0, 0.6,
+           "Share of the cores that a running collective takes from compute")
+      .fitted();
 }
 
 void declare(const Fields& f, CollectiveLibrary& library) {
   for (const ProtocolKind kind : all<ProtocolKind>()) {
     const Fields own = f / name(kind);
     Protocol& protocol = library.protocols[kind];
-    own.number("payload", protocol.payload, kind == ProtocolKind::simple ? 0.1 : 0, 1, "Share of the link's usable rate that the protocol reaches; 0 turns it off").fitted();
-    own.number("hop_factor", protocol.hop_factor, 0.5, 10, "The protocol's hop over the link's latency").fitted();
+    own.number("payload", protocol.payload, kind == ProtocolKind::simple ? 0.1 : 0, 1,
+               "Share of the link's usable rate that the protocol reaches; 0 turns it off")
+        .fitted();
+    own.number("hop_factor", protocol.hop_factor, 0.5, 10,
+               "The protocol's hop over the link's latency")
+        .fitted();
     own.quantity("start", protocol.start, 0, 30, "us", "The protocol's handshake").fitted();
   }
   f.value("tree", library.tree, "Offers trees across nodes");
   f.value("in_switch", library.in_switch, "Offers reduction in switches that can do it");
   f.value("hierarchical", library.hierarchical, "Offers one ring for each tier in turn");
-  f.value("deduplicate", library.deduplicate, "A token bound for several experts in one node crosses the network once");
-  f.number("tree_efficiency", library.tree_efficiency, 0.3, 1, "Rate of a tree's chain inside a node, over a ring's").fitted();
-  f.number("exchange_efficiency", library.exchange_efficiency, 0.3, 1.2, "Rate of an all-to-all over a ring's").fitted();
-  f.quantity("in_switch_start", library.in_switch_start, 0, 80, "us", "Handshake of a reduction in the switch").fitted();
-  f.quantity("exchange_start", library.exchange_start, 0, 30, "us", "To push the first chunk of a point-to-point transfer through one channel").fitted();
-  f.quantity("one_shot.limit", library.one_shot_limit, 0, 1e6, "MiB", "Largest all-reduce done by reading peers' memory directly; 0 turns it off");
-  f.quantity("one_shot.start", library.one_shot_start, 0, 20, "us", "Kernel start of such an all-reduce").fitted();
-  f.number("one_shot.efficiency", library.one_shot_efficiency, 0.2, 1, "Its rate over a ring's").fitted();
+  f.value("deduplicate", library.deduplicate,
+          "A token bound for several experts in one node crosses the network once");
+  f.number("tree_efficiency", library.tree_efficiency, 0.3, 1,
+           "Rate of a tree's chain inside a node, over a ring's")
+      .fitted();
+  f.number("exchange_efficiency", library.exchange_efficiency, 0.3, 1.2,
+           "Rate of an all-to-all over a ring's")
+      .fitted();
+  f.quantity("in_switch_start", library.in_switch_start, 0, 80, "us",
+             "Handshake of a reduction in the switch")
+      .fitted();
+  f.quantity("exchange_start", library.exchange_start, 0, 30, "us",
+             "To push the first chunk of a point-to-point transfer through one channel")
+      .fitted();
+  f.quantity("one_shot.limit", library.one_shot_limit, 0, 1e6, "MiB",
+             "Largest all-reduce done by reading peers' memory directly; 0 turns it off");
+  f.quantity("one_shot.start", library.one_shot_start, 0, 20, "us",
+             "Kernel start of such an all-reduce")
+      .fitted();
+  f.number("one_shot.efficiency", library.one_shot_efficiency, 0.2, 1, "Its rate over a ring's")
+      .fitted();
 }
 
 }  // namespace
@@ -90,14 +150,25 @@ void declare(const Fields& f, Software& software) {
   declare(f / "collectives", software.collectives);
   f.value("order", software.order, "Default for plan.order");
   f.choice("gradient_dtype", software.gradient_dtype, "Type in which gradients accumulate");
-  f.choice("reduction_dtype", software.reduction_dtype, "Type in which gradients cross the network");
-  f.quantity("reserved", software.reserved, 0, 1e3, "GiB", "Memory held by the runtime and its buffers, up to a twentieth of the chip's");
-  f.quantity("offload", software.offload, 0, 1e4, "GiB", "Host memory for each chip, to which full recompute moves the layer inputs that do not fit");
+  f.choice("reduction_dtype", software.reduction_dtype,
+           "Type in which gradients cross the network");
+  f.quantity("reserved", software.reserved, 0, 1e3, "GiB",
+             "Memory held by the runtime and its buffers, up to a twentieth of the chip's");
+  f.quantity(
+      "offload", software.offload, 0, 1e4, "GiB",
+      "Host memory for each chip, to which full recompute moves the layer inputs that do not fit");
   f.value("dropout", software.dropout, "Default for job.dropout");
-  f.value("zero_bubble", software.zero_bubble, "A plan that leaves the schedule open may be given the zero-bubble one");
-  f.number("fail_slow.rate", software.fail_slow_rate, 0, 0.002, "Chance that a chip or its link is ailing, and has not yet been taken out").fitted();
-  f.number("fail_slow.loss", software.fail_slow_loss, 0, 0.3, "By how much such a chip lengthens a training step").fitted();
-  f.number("jitter", software.jitter, 0, 0.06, "Standard deviation of the replicas' speeds; a training step waits for the slowest").fitted();
+  f.value("zero_bubble", software.zero_bubble,
+          "A plan that leaves the schedule open may be given the zero-bubble one");
+  f.number("fail_slow.rate", software.fail_slow_rate, 0, 0.002,
+           "Chance that a chip or its link is ailing, and has not yet been taken out")
+      .fitted();
+  f.number("fail_slow.loss", software.fail_slow_loss, 0, 0.3,
+           "By how much such a chip lengthens a training step")
+      .fitted();
+  f.number("jitter", software.jitter, 0, 0.06,
+           "Standard deviation of the replicas' speeds; a training step waits for the slowest")
+      .fitted();
 }
 
 Seconds launch_gap(const Software& software, Timer timer) {

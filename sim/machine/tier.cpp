@@ -14,13 +14,24 @@ namespace {
 void declare(const Fields& f, Link& link) {
   f.value("kind", link.kind, "A link preset, such as nvlink4, which fills in the rest");
   f.number("count", link.count, 0.001, 4096, "Links on each chip");
-  f.quantity("bandwidth", link.bandwidth, 0, 1e9, "GB/s", "Of one link, one way; 0 continues the links of the tier inside");
-  f.quantity("latency", link.latency, 0, 30, "us", "Of one hop, from a chip's send to its peer's use").fitted();
-  f.quantity("setup", link.setup, 0, 80, "us", "To start a library collective over these links").fitted();
-  f.quantity("chunk_overhead", link.chunk_overhead, 0, 60, "us", "To hand over one chunk of a pipelined transfer").fitted();
-  f.number("efficiency", link.efficiency, 0.4, 1, "Payload over line rate in a long transfer").fitted();
-  f.number("pair_loss", link.pair_loss, 0, 0.5, "Share of the rate lost by a ring of two, which opens fewer channels").fitted();
-  f.number("reduction_efficiency", link.reduction_efficiency, 0, 1, "Payload over line rate when the switch reduces; 0 if it cannot").fitted();
+  f.quantity("bandwidth", link.bandwidth, 0, 1e9, "GB/s",
+             "Of one link, one way; 0 continues the links of the tier inside");
+  f.quantity("latency", link.latency, 0, 30, "us",
+             "Of one hop, from a chip's send to its peer's use")
+      .fitted();
+  f.quantity("setup", link.setup, 0, 80, "us", "To start a library collective over these links")
+      .fitted();
+  f.quantity("chunk_overhead", link.chunk_overhead, 0, 60, "us",
+             "To hand over one chunk of a pipelined transfer")
+      .fitted();
+  f.number("efficiency", link.efficiency, 0.4, 1, "Payload over line rate in a long transfer")
+      .fitted();
+  f.number("pair_loss", link.pair_loss, 0, 0.5,
+           "Share of the rate lost by a ring of two, which opens fewer channels")
+      .fitted();
+  f.number("reduction_efficiency", link.reduction_efficiency, 0, 1,
+           "Payload over line rate when the switch reduces; 0 if it cannot")
+      .fitted();
 }
 
 std::string key_of(const Tier& tier, std::string_view key) {
@@ -38,9 +49,10 @@ void check_shape(const Tier& tier, Count chips) {
   double held = 1;
   for (const Count length : shape) held *= real(length);
   if (held < real(chips)) {
-    throw InputError(key_of(tier, "shape"),
-                     fmt::format("{} holds {} of the {} that it must join; enlarge it or leave it out",
-                                 tier.shape, held, chips));
+    throw InputError(
+        key_of(tier, "shape"),
+        fmt::format("{} holds {} of the {} that it must join; enlarge it or leave it out",
+                    tier.shape, held, chips));
   }
 }
 
@@ -50,41 +62,54 @@ void declare(const Fields& f, Tier& tier) {
   f.choice("topology", tier.topology, "How the tier joins the domains inside it");
   f.number("size", tier.size, 0, 1e8, "Chips in one domain; 0 for no bound");
   declare(f / "link", tier.link);
-  f.number("nics_per_node", tier.nics_per_node, 0, 4096, "Links shared by one domain of the tier inside, in place of link.count");
-  f.number("oversubscription", tier.oversubscription, 1, 1e4, "Bandwidth into the domains inside over the bandwidth between them");
+  f.number("nics_per_node", tier.nics_per_node, 0, 4096,
+           "Links shared by one domain of the tier inside, in place of link.count");
+  f.number("oversubscription", tier.oversubscription, 1, 1e4,
+           "Bandwidth into the domains inside over the bandwidth between them");
   f.value("rails", tier.rails, "fat-tree: like-numbered chips of each node share a leaf switch");
-  f.value("shape", tier.shape, "Torus: the slice, such as 4x4x8; by default the most compact that holds the chips");
-  f.value("wraparound", tier.wraparound, "Ring or torus: an axis that spans the whole domain closes into a ring");
-  f.number("optical_cube", tier.optical_cube, 0, 64, "Torus: optical switches close every axis of a slice made of whole cubes of this side; 0 for none");
-  f.number("degraded_link", tier.degraded_link, 0.001, 1, "Share of its rate at which the first chip's link in this tier runs");
+  f.value("shape", tier.shape,
+          "Torus: the slice, such as 4x4x8; by default the most compact that holds the chips");
+  f.value("wraparound", tier.wraparound,
+          "Ring or torus: an axis that spans the whole domain closes into a ring");
+  f.number("optical_cube", tier.optical_cube, 0, 64,
+           "Torus: optical switches close every axis of a slice made of whole cubes of this side; "
+           "0 for none");
+  f.number("degraded_link", tier.degraded_link, 0.001, 1,
+           "Share of its rate at which the first chip's link in this tier runs");
 }
 
 void check(const Network& network, Count chips) {
   if (network.empty() && chips > 1) {
-    throw InputError("chips", "the machine has no network; describe one under 'network', or set chips to 1");
+    throw InputError("chips",
+                     "the machine has no network; describe one under 'network', or set chips to 1");
   }
   if (network.size() > most_tiers) {
-    throw InputError("network", fmt::format("has {} tiers; merge them into {} or fewer", network.size(), most_tiers));
+    throw InputError("network", fmt::format("has {} tiers; merge them into {} or fewer",
+                                            network.size(), most_tiers));
   }
   Count inner = 1;
   for (const Tier& tier : network) {
     if (&tier == &network.front() && !tier.link.bandwidth.positive()) {
-      throw InputError(key_of(tier, "link.bandwidth"), "the first tier needs links; give link.kind or link.bandwidth");
+      throw InputError(key_of(tier, "link.bandwidth"),
+                       "the first tier needs links; give link.kind or link.bandwidth");
     }
     if (tier.size == 0 && &tier != &network.back()) {
-      throw InputError(key_of(tier, "size"), "only the outermost tier may be unbounded; give its size in chips");
+      throw InputError(key_of(tier, "size"),
+                       "only the outermost tier may be unbounded; give its size in chips");
     }
     if (tier.size != 0 && tier.size < inner) {
       throw InputError(key_of(tier, "size"),
                        fmt::format("{} is less than the {} of the tier inside; sizes count chips, "
-                                   "so raise it to {} or more", tier.size, inner, inner));
+                                   "so raise it to {} or more",
+                                   tier.size, inner, inner));
     }
     check_shape(tier, ceil_div(tier.size == 0 ? chips : std::min(chips, tier.size), inner));
     inner = tier.size;
   }
   if (inner != 0 && chips > inner) {
     throw InputError("chips", fmt::format("{} is more than the {} that the network joins; raise {}",
-                                          pretty_count(chips), pretty_count(inner), key_of(network.back(), "size")));
+                                          pretty_count(chips), pretty_count(inner),
+                                          key_of(network.back(), "size")));
   }
 }
 
@@ -96,7 +121,8 @@ const Link& link_of(const Network& network, std::size_t tier) {
 BytesPerSecond chip_bandwidth(const Network& network, std::size_t tier) {
   const Tier& own = network[tier];
   if (tier > 0 && own.nics_per_node > 0) {
-    return link_of(network, tier).bandwidth * real(own.nics_per_node) / real(network[tier - 1].size);
+    return link_of(network, tier).bandwidth * real(own.nics_per_node) /
+           real(network[tier - 1].size);
   }
   if (tier > 0 && !own.link.bandwidth.positive()) return chip_bandwidth(network, tier - 1);
   return own.link.bandwidth * own.link.count;
@@ -117,7 +143,8 @@ std::vector<Count> shape_of(const Tier& tier) {
     Count length = 0;
     const auto [end, error] = std::from_chars(piece.data(), piece.data() + piece.size(), length);
     if (error != std::errc{} || *end != '\0' || length < 1 || length > 1'000'000) {
-      throw InputError(key_of(tier, "shape"), fmt::format("'{}' is not a shape; write it like 4x4x8", tier.shape));
+      throw InputError(key_of(tier, "shape"),
+                       fmt::format("'{}' is not a shape; write it like 4x4x8", tier.shape));
     }
     shape.push_back(length);
   }

@@ -18,8 +18,12 @@ double spread_hops(const Level& level) {
 class Catalogue {
  public:
   Catalogue(const CollectiveLibrary& library, const Collective& collective, const Levels& levels)
-      : library_(library), collective_(collective), levels_(levels), size_(collective.size),
-        ranks_(collective.group.ranks()), reduces_(collective.op == CollectiveOp::all_reduce),
+      : library_(library),
+        collective_(collective),
+        levels_(levels),
+        size_(collective.size),
+        ranks_(collective.group.ranks()),
+        reduces_(collective.op == CollectiveOp::all_reduce),
         passes_(reduces_ ? 2 : 1) {}
 
   [[nodiscard]] std::vector<Strategy> all_strategies() const {
@@ -32,7 +36,8 @@ class Catalogue {
       if (library_.protocols[protocol].payload == 0) continue;
       result.push_back(ring(protocol));
       if (levels_.size() > 1 && reduces_ && library_.tree) result.push_back(tree(protocol));
-      if (levels_.size() > 1 && library_.hierarchical && collective_.op != CollectiveOp::broadcast) {
+      if (levels_.size() > 1 && library_.hierarchical &&
+          collective_.op != CollectiveOp::broadcast) {
         result.push_back(hierarchical(protocol));
       }
     }
@@ -66,7 +71,8 @@ class Catalogue {
   }
   [[nodiscard]] static double rate(const Level& level) {
     const bool switched = level.description->topology == Topology::switched;
-    return level.link->efficiency * (1 - (switched ? level.link->pair_loss / real(level.members - 1) : 0));
+    return level.link->efficiency *
+           (1 - (switched ? level.link->pair_loss / real(level.members - 1) : 0));
   }
 
   /// As many rings as a domain has ranks, each leaving it by a different rank's link.
@@ -74,10 +80,12 @@ class Catalogue {
     const Protocol& protocol = library_.protocols[kind];
     const bool torus = levels_.size() == 1 && levels_.front().axes.size() > 1;
     Strategy strategy = start(torus ? Algorithm::torus : Algorithm::ring, kind);
-    const Bytes carried = size_ * (collective_.op == CollectiveOp::broadcast ? 1 : passes_ * others(ranks_));
+    const Bytes carried =
+        size_ * (collective_.op == CollectiveOp::broadcast ? 1 : passes_ * others(ranks_));
     for (const Level& level : levels_) {
       const double staying = &level == &levels_.back() ? 1 : others(level.members);
-      strategy.moves.push_back({carried * staying / real(level.inner_ranks), rate(level) * protocol.payload});
+      strategy.moves.push_back(
+          {carried * staying / real(level.inner_ranks), rate(level) * protocol.payload});
       const double domains = real(ceil_div(ranks_, level.ranks()));
       strategy.latency += passes_ * domains * spread_hops(level) * protocol.hop_factor * level.hop;
     }
@@ -89,13 +97,15 @@ class Catalogue {
     return size_ * passes_ * others(level.members) / real(level.inner_ranks);
   }
 
-  /// An inner node of either tree sends half the data up and half to each of two children; two nodes
-  /// only swap. Every level of depth is one more stage for the pipeline to fill.
+  /// An inner node of either tree sends half the data up and half to each of two children; two
+  /// nodes only swap. Every level of depth is one more stage for the pipeline to fill.
   void add_trees(Strategy& strategy, const Level& level, const Protocol& protocol) const {
     const double depth = std::ceil(std::log2(real(level.members)));
-    strategy.moves.push_back({size_ * (level.members > 2 ? 2 : 1) / real(level.inner_ranks), rate(level) * protocol.payload});
+    strategy.moves.push_back({size_ * (level.members > 2 ? 2 : 1) / real(level.inner_ranks),
+                              rate(level) * protocol.payload});
     strategy.latency += 2 * depth * protocol.hop_factor * level.hop;
-    strategy.chunk_overhead = std::max(strategy.chunk_overhead, level.link->chunk_overhead * depth * protocol.hop_factor);
+    strategy.chunk_overhead =
+        std::max(strategy.chunk_overhead, level.link->chunk_overhead * depth * protocol.hop_factor);
   }
 
   /// A chain inside the first level, and two complementary binary trees across each of the others.
@@ -103,9 +113,11 @@ class Catalogue {
     const Protocol& protocol = library_.protocols[kind];
     Strategy strategy = start(Algorithm::tree, kind);
     for (const Level& level : levels_) {
-      const bool chain = &level == &levels_.front() && level.description->topology != Topology::fat_tree;
+      const bool chain =
+          &level == &levels_.front() && level.description->topology != Topology::fat_tree;
       if (chain) {
-        strategy.moves.push_back({shard_traffic(level), level.link->efficiency * protocol.payload * library_.tree_efficiency});
+        strategy.moves.push_back({shard_traffic(level), level.link->efficiency * protocol.payload *
+                                                            library_.tree_efficiency});
         strategy.latency += 2 * spread_hops(level) * protocol.hop_factor * level.hop;
       } else {
         add_trees(strategy, level, protocol);
@@ -131,8 +143,10 @@ class Catalogue {
     Strategy strategy = start(Algorithm::in_switch);
     const Level& first = levels_.front();
     strategy.latency += library_.in_switch_start + 2 * first.hop;
-    strategy.moves.push_back({size_ * (1 + 1 / real(first.members)), first.link->reduction_efficiency});
-    for (std::size_t index = 1; index < levels_.size(); ++index) add_trees(strategy, levels_[index], library_.protocols[ProtocolKind::simple]);
+    strategy.moves.push_back(
+        {size_ * (1 + 1 / real(first.members)), first.link->reduction_efficiency});
+    for (std::size_t index = 1; index < levels_.size(); ++index)
+      add_trees(strategy, levels_[index], library_.protocols[ProtocolKind::simple]);
     return strategy;
   }
 
@@ -141,14 +155,17 @@ class Catalogue {
     Strategy strategy;
     strategy.algorithm = algorithm;
     strategy.latency = library_.one_shot_start + hops * level.hop;
-    strategy.moves.push_back({size_ * buffers, level.link->efficiency * library_.one_shot_efficiency, Pattern::all_peers});
+    strategy.moves.push_back({size_ * buffers,
+                              level.link->efficiency * library_.one_shot_efficiency,
+                              Pattern::all_peers});
     return strategy;
   }
 
   [[nodiscard]] Strategy point_to_point(Bytes message) const {
     constexpr Bytes first_chunk = kibibytes(64);
     Strategy strategy = start(Algorithm::direct);
-    strategy.latency += levels_.back().hop + library_.exchange_start * std::min(1.0, message / first_chunk);
+    strategy.latency +=
+        levels_.back().hop + library_.exchange_start * std::min(1.0, message / first_chunk);
     return strategy;
   }
 
@@ -163,8 +180,10 @@ class Catalogue {
       // On rails, data first crosses the node to the chip on its destination's rail.
       const bool relays = &level != &levels_.back() && (&level + 1)->own_links &&
                           (copies > 1 || (&level + 1)->description->rails);
-      const double destinations = real(level.members - 1) * (relays ? domains / real(level.members) : 1);
-      strategy.moves.push_back({size_ / copies * wanted * destinations, rate(level) * library_.exchange_efficiency, Pattern::all_peers});
+      const double destinations =
+          real(level.members - 1) * (relays ? domains / real(level.members) : 1);
+      strategy.moves.push_back({size_ / copies * wanted * destinations,
+                                rate(level) * library_.exchange_efficiency, Pattern::all_peers});
     }
     return strategy;
   }

@@ -8,9 +8,20 @@
 
 namespace ridgesim {
 
-enum class Algorithm : std::uint8_t { none, ring, tree, in_switch, hierarchical, torus, one_shot, two_shot, direct };
+enum class Algorithm : std::uint8_t {
+  none,
+  ring,
+  tree,
+  in_switch,
+  hierarchical,
+  torus,
+  one_shot,
+  two_shot,
+  direct
+};
 constexpr auto names_of(Algorithm) {
-  return words("none", "ring", "tree", "in-switch", "hierarchical", "torus", "one-shot", "two-shot", "direct");
+  return words("none", "ring", "tree", "in-switch", "hierarchical", "torus", "one-shot", "two-shot",
+               "direct");
 }
 
 /// To whom each rank sends within a level.

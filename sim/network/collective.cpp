@@ -13,7 +13,8 @@ Seconds port_time(const Level& level, const Move& move) {
   const Bytes wire = move.size / move.efficiency;
   if (move.pattern == Pattern::one_pair) {
     if (!level.axes.empty()) return wire / level.axes.front().link;
-    if (level.description->topology == Topology::full_mesh) return wire / level.port * real(level.members - 1);
+    if (level.description->topology == Topology::full_mesh)
+      return wire / level.port * real(level.members - 1);
   }
   if (move.pattern != Pattern::all_peers || level.axes.empty()) return wire / level.port;
   // On a torus an exchange is limited by the middle link of its worst axis.
@@ -38,7 +39,8 @@ Bottleneck closed_form(const Levels& levels, const Strategy& strategy) {
     const Level& level = levels[index];
     const Move& move = strategy.moves[index];
     const Seconds port = port_time(level, move) + (strategy.pipelined ? passing : Seconds{});
-    const double senders = move.pattern == Pattern::one_pair && level.axes.empty() ? 1 / real(level.inner_ranks) : 1;
+    const double senders =
+        move.pattern == Pattern::one_pair && level.axes.empty() ? 1 / real(level.inner_ranks) : 1;
     const Tier& tier = *level.description;
     const Seconds time = port * std::max(1.0, tier.oversubscription * senders) / tier.degraded_link;
     if (time > worst.time) worst = {time, level.tier};
@@ -53,12 +55,14 @@ struct Routed {
   double busiest_link = 0;
 };
 
-Routed route_flows(const Machine& machine, const Levels& levels, const Strategy& strategy, Count ranks) {
+Routed route_flows(const Machine& machine, const Levels& levels, const Strategy& strategy,
+                   Count ranks) {
   constexpr Count most_ranks = 1 << 20;
   constexpr Count longest_direct = 512;
   const auto too_long = [](const Level& level) {
     return (level.description->topology == Topology::full_mesh && level.members > longest_direct) ||
-           std::any_of(level.axes.begin(), level.axes.end(), [](const TorusAxis& axis) { return axis.length > longest_direct; });
+           std::any_of(level.axes.begin(), level.axes.end(),
+                       [](const TorusAxis& axis) { return axis.length > longest_direct; });
   };
   if (ranks > most_ranks || std::any_of(levels.begin(), levels.end(), too_long)) {
     throw InputError("--fidelity", "a collective has too many flows for `detailed`; use `fast`");
@@ -72,7 +76,9 @@ Routed route_flows(const Machine& machine, const Levels& levels, const Strategy&
     const Transfer transfer = run_flows(fabric.capacities(), std::exchange(flows, {}));
     routed.time += transfer.time;
     for (std::size_t link = 0; link < transfer.carried.size() && transfer.time.positive(); ++link) {
-      routed.busiest_link = std::max(routed.busiest_link, transfer.carried[link] / (fabric.capacities()[link] * transfer.time));
+      routed.busiest_link =
+          std::max(routed.busiest_link,
+                   transfer.carried[link] / (fabric.capacities()[link] * transfer.time));
     }
   }
   return routed;
@@ -81,16 +87,20 @@ Routed route_flows(const Machine& machine, const Levels& levels, const Strategy&
 double bus_factor(const Collective& collective) {
   const double others = 1 - 1 / real(collective.group.ranks());
   if (collective.op == CollectiveOp::all_reduce) return 2 * others;
-  return collective.op == CollectiveOp::broadcast || collective.op == CollectiveOp::send_recv ? 1 : others;
+  return collective.op == CollectiveOp::broadcast || collective.op == CollectiveOp::send_recv
+             ? 1
+             : others;
 }
 
 }  // namespace
 
-CollectiveTime time_collective(const Machine& machine, const Collective& collective, Fidelity fidelity) {
+CollectiveTime time_collective(const Machine& machine, const Collective& collective,
+                               Fidelity fidelity) {
   const Levels levels = levels_of(machine, collective.group);
   if (levels.empty() || !collective.size.positive()) return {};
 
-  const std::vector<Strategy> offered = strategies(machine.software.collectives, collective, levels);
+  const std::vector<Strategy> offered =
+      strategies(machine.software.collectives, collective, levels);
   CollectiveTime result;
   result.time = Seconds{HUGE_VAL};
   const Strategy* best = &offered.front();

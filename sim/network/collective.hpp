@@ -36,7 +36,8 @@ CollectiveTime time_collective(const Machine& machine, const Collective& collect
 /// Times each distinct collective once. For one thread.
 class CollectiveTimer {
  public:
-  CollectiveTimer(const Machine& machine, Fidelity fidelity) : machine_(&machine), fidelity_(fidelity) {}
+  CollectiveTimer(const Machine& machine, Fidelity fidelity)
+      : machine_(&machine), fidelity_(fidelity) {}
   CollectiveTime operator()(const Collective& collective);
 
  private:

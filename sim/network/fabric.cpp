@@ -5,7 +5,9 @@
 namespace ridgesim {
 namespace {
 
-std::size_t offset(std::size_t first, Count index) { return first + static_cast<std::size_t>(index); }
+std::size_t offset(std::size_t first, Count index) {
+  return first + static_cast<std::size_t>(index);
+}
 
 bool is_mesh(const Level& level) { return level.description->topology == Topology::full_mesh; }
 bool is_direct(const Level& level) { return is_mesh(level) || !level.axes.empty(); }
@@ -14,7 +16,9 @@ bool is_direct(const Level& level) { return is_mesh(level) || !level.axes.empty(
 
 // A group that does not fill its last domain is rounded up, as it is in the closed form.
 Fabric::Fabric(const Levels& levels, Count ranks, double first_rank_speed)
-    : levels_(levels), ranks_(std::max(ranks, levels.back().ranks())), first_rank_speed_(first_rank_speed) {
+    : levels_(levels),
+      ranks_(std::max(ranks, levels.back().ranks())),
+      first_rank_speed_(first_rank_speed) {
   Vertex next = 0;
   for (const Level& level : levels_) {
     Vertices own;
@@ -61,7 +65,8 @@ void Fabric::build_switched(std::size_t index) {
   }
   if (!level.own_links && !is_direct(levels_[index - 1])) return;
   for (Count rank = 0; rank < ranks_; ++rank) {
-    join(offset(own.ports, rank), offset(own.gateways, rank / level.inner_ranks), level.port * health(index, rank));
+    join(offset(own.ports, rank), offset(own.gateways, rank / level.inner_ranks),
+         level.port * health(index, rank));
   }
 }
 
@@ -80,7 +85,8 @@ void Fabric::build_direct(std::size_t index) {
     }
     for (std::size_t axis = 0; axis < level.axes.size(); ++axis) {
       for (const Count direction : {1, -1}) {
-        if (const Count other = step(index, axis, rank, direction); other >= 0) wire_to(other, level.axes[axis].link);
+        if (const Count other = step(index, axis, rank, direction); other >= 0)
+          wire_to(other, level.axes[axis].link);
       }
     }
   }
@@ -112,17 +118,21 @@ Flow Fabric::flow_along(const std::vector<Vertex>& path, Bytes size) const {
 
 Flow Fabric::route(std::size_t index, Count from, Count to, Bytes size) const {
   if (is_mesh(levels_[index])) {
-    return flow_along({offset(vertices_[index].ports, from), offset(vertices_[index].ports, to)}, size);
+    return flow_along({offset(vertices_[index].ports, from), offset(vertices_[index].ports, to)},
+                      size);
   }
   Flow flow{{}, size};
   const auto cross = [&](Vertex source_side, Vertex destination_side) {
-    const auto way_up = [&](Vertex vertex) { return graph_[*boost::out_edges(vertex, graph_).first].index; };
+    const auto way_up = [&](Vertex vertex) {
+      return graph_[*boost::out_edges(vertex, graph_).first].index;
+    };
     flow.uses.push_back({way_up(source_side)});
     flow.uses.push_back({way_up(destination_side) + 1});
   };
   for (std::size_t level = index;; --level) {
     const Count inner = levels_[level].inner_ranks;
-    cross(offset(vertices_[level].gateways, from / inner), offset(vertices_[level].gateways, to / inner));
+    cross(offset(vertices_[level].gateways, from / inner),
+          offset(vertices_[level].gateways, to / inner));
     if (levels_[level].own_links || is_direct(levels_[level - 1])) {
       cross(offset(vertices_[level].ports, from), offset(vertices_[level].ports, to));
       return flow;
@@ -130,19 +140,23 @@ Flow Fabric::route(std::size_t index, Count from, Count to, Bytes size) const {
   }
 }
 
-void Fabric::add_torus_flows(std::size_t index, Count rank, Pattern pattern, Bytes size, std::vector<Flow>& flows) const {
+void Fabric::add_torus_flows(std::size_t index, Count rank, Pattern pattern, Bytes size,
+                             std::vector<Flow>& flows) const {
   const Level& level = levels_[index];
   const Vertex ports = vertices_[index].ports;
   for (std::size_t axis = 0; axis < level.axes.size(); ++axis) {
     const TorusAxis& line = level.axes[axis];
     // Rings divide the data among the axes. An exchange takes all of it along each axis in turn.
     const bool exchange = pattern == Pattern::all_peers;
-    const Bytes piece = exchange ? size * real(level.members) / real(level.members - 1) / real(line.length) : size * (line.link / level.port);
+    const Bytes piece =
+        exchange ? size * real(level.members) / real(level.members - 1) / real(line.length)
+                 : size * (line.link / level.port);
     const Count reach = exchange ? static_cast<Count>(line.diameter()) : 1;
     for (const Count direction : {1, -1}) {
       std::vector<Vertex> path{offset(ports, rank)};
       Count at = rank;
-      for (Count distance = 1; distance <= reach && (at = step(index, axis, at, direction)) >= 0; ++distance) {
+      for (Count distance = 1; distance <= reach && (at = step(index, axis, at, direction)) >= 0;
+           ++distance) {
         path.push_back(offset(ports, at));
         const bool opposite = exchange && line.wraps && 2 * distance == line.length;
         flows.push_back(flow_along(path, opposite ? piece / 2 : piece));
@@ -157,21 +171,25 @@ void Fabric::add_flows(std::size_t index, const Move& move, std::vector<Flow>& f
   if (!size.positive()) return;
   if (move.pattern == Pattern::one_pair) {
     const Vertex ports = vertices_[index].ports;
-    flows.push_back(level.axes.empty() ? route(index, 0, level.inner_ranks, size)
-                                       : flow_along({ports, offset(ports, level.inner_ranks)}, size));
+    flows.push_back(level.axes.empty()
+                        ? route(index, 0, level.inner_ranks, size)
+                        : flow_along({ports, offset(ports, level.inner_ranks)}, size));
     return;
   }
   // Behind a switch, a few evenly spaced peers load the links as all of them would.
   constexpr Count most_peers = 8;
   const Count others = level.members - 1;
-  const Count peers = is_mesh(level) ? others : (move.pattern == Pattern::all_peers ? std::min(others, most_peers) : 1);
+  const Count peers = is_mesh(level)
+                          ? others
+                          : (move.pattern == Pattern::all_peers ? std::min(others, most_peers) : 1);
   for (Count rank = 0; rank < ranks_; ++rank) {
     if (!level.axes.empty()) {
       add_torus_flows(index, rank, move.pattern, size, flows);
       continue;
     }
     for (Count i = 0; i < peers; ++i) {
-      flows.push_back(route(index, rank, peer(index, rank, 1 + i * others / peers), size / real(peers)));
+      flows.push_back(
+          route(index, rank, peer(index, rank, 1 + i * others / peers), size / real(peers)));
     }
   }
 }

@@ -23,7 +23,8 @@ class Fabric {
   struct Wire {
     std::size_t index = 0;
   };
-  using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Wire>;
+  using Graph =
+      boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Wire>;
   using Vertex = Graph::vertex_descriptor;
 
   /// Where a level's vertices start. Each rank has a port of its own on each level.
@@ -43,7 +44,8 @@ class Fabric {
   [[nodiscard]] Count step(std::size_t level, std::size_t axis, Count rank, Count direction) const;
   [[nodiscard]] Flow flow_along(const std::vector<Vertex>& path, Bytes size) const;
   [[nodiscard]] Flow route(std::size_t level, Count from, Count to, Bytes size) const;
-  void add_torus_flows(std::size_t level, Count rank, Pattern pattern, Bytes size, std::vector<Flow>& flows) const;
+  void add_torus_flows(std::size_t level, Count rank, Pattern pattern, Bytes size,
+                       std::vector<Flow>& flows) const;
 
   Levels levels_;
   Count ranks_;

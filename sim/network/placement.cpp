@@ -31,7 +31,10 @@ void lay_on_torus(Level& level, Count nodes, Count full_nodes, Count stride) {
   const Tier& tier = *level.description;
   const std::vector<Count> shape = slice_shape(tier, nodes);
   const double axes = real(axis_count(tier.topology));
-  const bool whole_cubes = tier.optical_cube > 0 && std::all_of(shape.begin(), shape.end(), [&](Count length) { return length % tier.optical_cube == 0; });
+  const bool whole_cubes =
+      tier.optical_cube > 0 && std::all_of(shape.begin(), shape.end(), [&](Count length) {
+        return length % tier.optical_cube == 0;
+      });
   const double full_side = std::floor(std::pow(real(full_nodes), 1 / axes) + 1e-9);
   const BytesPerSecond link = level.port / (2 * axes);
 
@@ -44,7 +47,8 @@ void lay_on_torus(Level& level, Count nodes, Count full_nodes, Count stride) {
     left /= length;
     if (length == 1) continue;
     const bool closed = whole_cubes || (tier.wraparound && real(side) >= full_side);
-    level.axes.push_back({length, closed && length * interleaved == side, link / real(interleaved)});
+    level.axes.push_back(
+        {length, closed && length * interleaved == side, link / real(interleaved)});
   }
   if (left > 1) level.axes = {{level.members, false, link}};  // It fits no grid, so it snakes.
   level.port = {};
@@ -67,7 +71,8 @@ Levels levels_of(const Machine& machine, const Group& group) {
   Levels levels;
   Count inner_ranks = 1;
   Count inner_chips = 1;
-  for (std::size_t index = 0; index < machine.network.size() && inner_ranks < group.ranks(); ++index) {
+  for (std::size_t index = 0; index < machine.network.size() && inner_ranks < group.ranks();
+       ++index) {
     const Tier& tier = machine.network[index];
     const Count chips = tier.size == 0 ? machine.chips : std::min(tier.size, machine.chips);
     const Count ranks = chips == machine.chips ? group.ranks() : ranks_within(group, chips);
@@ -81,14 +86,16 @@ Levels levels_of(const Machine& machine, const Group& group) {
     level.port = chip_bandwidth(machine.network, index);
     // Off the rails, or beyond the first tier of switches, a hop crosses three switches, not one.
     constexpr double across_leaves = 1.3;
-    const bool spine = tier.topology == Topology::fat_tree && (!tier.rails || level.link != &tier.link);
+    const bool spine =
+        tier.topology == Topology::fat_tree && (!tier.rails || level.link != &tier.link);
     level.hop = level.link->latency * (spine ? across_leaves : 1);
     const Count full_nodes = ceil_div(tier.size == 0 ? chips : tier.size, inner_chips);
     if (level.members > 1) {
       if (tier.topology == Topology::full_mesh) {
         level.port *= real(level.members - 1) / real(std::max(full_nodes, level.members) - 1);
       } else if (axis_count(tier.topology) > 0) {
-        lay_on_torus(level, ceil_div(chips, inner_chips), full_nodes, std::max<Count>(1, group.inner.stride / inner_chips));
+        lay_on_torus(level, ceil_div(chips, inner_chips), full_nodes,
+                     std::max<Count>(1, group.inner.stride / inner_chips));
       }
       levels.push_back(level);
       inner_ranks = level.ranks();

@@ -37,7 +37,9 @@ struct Cost {
 };
 
 enum class Phase : std::uint8_t { forward, backward, optimizer, prefill, decode };
-constexpr auto names_of(Phase) { return words("forward", "backward", "optimizer", "prefill", "decode"); }
+constexpr auto names_of(Phase) {
+  return words("forward", "backward", "optimizer", "prefill", "decode");
+}
 
 /// An operator: how often the mean chip calls it, and the mean of those calls.
 struct OpCost {
@@ -49,11 +51,13 @@ struct OpCost {
   Cycles cycles;
   Seconds time;
   Bound bound = Bound::compute;
-  std::string limit;       ///< The limiting part.
+  std::string limit;        ///< The limiting part.
   bool collective = false;  ///< Its time may be hidden behind compute.
 
   [[nodiscard]] Seconds total() const { return time * count; }
-  [[nodiscard]] FlopsPerByte intensity() const { return bytes.positive() ? flops / bytes : FlopsPerByte{}; }
+  [[nodiscard]] FlopsPerByte intensity() const {
+    return bytes.positive() ? flops / bytes : FlopsPerByte{};
+  }
 };
 
 /// Merges a call into the entry of the same name and phase. The heavier one names the bound.

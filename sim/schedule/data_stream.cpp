@@ -9,7 +9,8 @@ void DataStream::issue_pending() {
   pending_ = {};
 }
 
-Seconds DataStream::run(const Task& task, Seconds start, const std::vector<BlockLayout::Run>& runs, const std::vector<BlockTimes>& blocks) {
+Seconds DataStream::run(const Task& task, Seconds start, const std::vector<BlockLayout::Run>& runs,
+                        const std::vector<BlockTimes>& blocks) {
   const bool last = task.micro_batch == last_micro_batch_;
   Seconds now = start;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -17,11 +18,14 @@ Seconds DataStream::run(const Task& task, Seconds start, const std::vector<Block
     const BlockTimes& block = blocks[layers.kind];
     const Seconds compute = block.compute[task.kind];
     const Seconds gather = gathers(task) && compute.positive() ? block.gather : Seconds{};
-    const Seconds reduce = reduces(task) ? block.reduce + (last ? block.reduce_copies : Seconds{}) : Seconds{};
+    const Seconds reduce =
+        reduces(task) ? block.reduce + (last ? block.reduce_copies : Seconds{}) : Seconds{};
     if (!overlaps_) {
       // Whole weights can all be gathered before the step, and whole gradients reduced after it.
-      after_step_ += real(layers.count) * ((zero_ < 3 ? gather : Seconds{}) + (zero_ < 2 ? reduce : Seconds{}));
-      now += real(layers.count) * (compute + (zero_ == 3 ? gather : Seconds{}) + (zero_ >= 2 ? reduce : Seconds{}));
+      after_step_ += real(layers.count) *
+                     ((zero_ < 3 ? gather : Seconds{}) + (zero_ < 2 ? reduce : Seconds{}));
+      now += real(layers.count) *
+             (compute + (zero_ == 3 ? gather : Seconds{}) + (zero_ >= 2 ? reduce : Seconds{}));
       continue;
     }
     for (Count layer = 0; layer < layers.count; ++layer) {

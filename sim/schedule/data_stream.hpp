@@ -10,9 +10,9 @@ namespace ridgesim {
 /// One block as a stage sees it.
 struct BlockTimes {
   EnumMap<TaskKind, Seconds> compute;
-  Seconds gather;        ///< Its weights, from their shards.
-  Seconds reduce;        ///< Its gradients, among the ranks that shard them.
-  Seconds reduce_copies;  ///< Its gradient shards, among their copies, once a step.
+  Seconds gather;           ///< Its weights, from their shards.
+  Seconds reduce;           ///< Its gradients, among the ranks that shard them.
+  Seconds reduce_copies;    ///< Its gradient shards, among their copies, once a step.
   double interference = 0;  ///< Compute time lost for each second of these that is overlapped.
 };
 
@@ -20,15 +20,19 @@ struct BlockTimes {
 class DataStream {
  public:
   DataStream(const Plan& plan, bool overlaps, Count micro_batches)
-      : zero_(plan.zero), overlaps_(overlaps), last_micro_batch_(micro_batches - 1),
-        gradient_task_(plan.schedule == Schedule::zero_bubble ? TaskKind::weights : TaskKind::backward) {}
+      : zero_(plan.zero),
+        overlaps_(overlaps),
+        last_micro_batch_(micro_batches - 1),
+        gradient_task_(plan.schedule == Schedule::zero_bubble ? TaskKind::weights
+                                                              : TaskKind::backward) {}
 
   /// Whether a task that begins at `start` has any collective of its own or beside it.
   [[nodiscard]] bool involved(const Task& task, Seconds start) const {
     return gathers(task) || reduces(task) || pending_.positive() || free_ > start;
   }
   /// Runs a task's layers from `start`, and returns when they finish.
-  Seconds run(const Task& task, Seconds start, const std::vector<BlockLayout::Run>& runs, const std::vector<BlockTimes>& blocks);
+  Seconds run(const Task& task, Seconds start, const std::vector<BlockLayout::Run>& runs,
+              const std::vector<BlockTimes>& blocks);
   /// When the last reduction ends, if the stage's last task ended at `finish`.
   Seconds drain(Seconds finish);
   [[nodiscard]] Seconds busy_until() const { return free_; }
@@ -39,7 +43,8 @@ class DataStream {
     return zero_ > 0 && task.kind == TaskKind::forward && task.micro_batch == 0;
   }
   [[nodiscard]] bool reduces(const Task& task) const {
-    return task.kind == gradient_task_ && (zero_ >= 2 ? task.ends_round : task.micro_batch == last_micro_batch_);
+    return task.kind == gradient_task_ &&
+           (zero_ >= 2 ? task.ends_round : task.micro_batch == last_micro_batch_);
   }
   void issue_pending();
 

@@ -24,9 +24,11 @@ struct BatchCost {
   Cost decode;  ///< Every token after the first.
 };
 
-BatchCost simulate_batch(Simulator& simulator, const Plan& plan, const BlockLayout& layout, Observer observer = {});
+BatchCost simulate_batch(Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                         Observer observer = {});
 
 /// With `sequences` at full length on each replica.
-Footprint batch_footprint(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, double sequences);
+Footprint batch_footprint(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                          double sequences);
 
 }  // namespace ridgesim

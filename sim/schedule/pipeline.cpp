@@ -15,16 +15,23 @@ using Moments = std::array<Seconds, 4>;
 constexpr std::size_t with_data = 3;
 
 std::string describe(const Task& task) {
-  return fmt::format("{} of micro-batch {} in chunk {}", name(task.kind), task.micro_batch, task.chunk);
+  return fmt::format("{} of micro-batch {} in chunk {}", name(task.kind), task.micro_batch,
+                     task.chunk);
 }
 
 class Stages {
  public:
-  Stages(const Pipeline& pipeline, const std::vector<std::vector<Task>>& orders, Count micro_batches, Trace* trace)
-      : pipeline_(pipeline), orders_(orders), trace_(trace), micro_batches_(static_cast<std::size_t>(micro_batches)),
+  Stages(const Pipeline& pipeline, const std::vector<std::vector<Task>>& orders,
+         Count micro_batches, Trace* trace)
+      : pipeline_(pipeline),
+        orders_(orders),
+        trace_(trace),
+        micro_batches_(static_cast<std::size_t>(micro_batches)),
         times_(chunk_times(pipeline.layout, pipeline.blocks)),
-        stages_(orders.size(), Stage{DataStream(pipeline.plan, pipeline.overlaps_data, micro_batches)}),
-        progress_(micro_batches_), handed_over_(micro_batches_) {
+        stages_(orders.size(),
+                Stage{DataStream(pipeline.plan, pipeline.overlaps_data, micro_batches)}),
+        progress_(micro_batches_),
+        handed_over_(micro_batches_) {
     for (const auto& chunk : times_) mean_.add(chunk, 1 / static_cast<double>(times_.size()));
   }
 
@@ -40,7 +47,8 @@ class Stages {
       if (stage.next < orders_[index].size()) throw std::logic_error(stall_report());
       const Seconds finished = stage.free[with_data];
       stage.free[with_data] = stage.data.drain(finished);
-      show(index, "data parallel", "last reductions", std::max(finished, stage.data_shown), stage.free[with_data]);
+      show(index, "data parallel", "last reductions", std::max(finished, stage.data_shown),
+           stage.free[with_data]);
       for (std::size_t i = 0; i < end.size(); ++i) end[i] = std::max(end[i], stage.free[i]);
     }
     return {end[0], end[1], end[2], end[with_data]};
@@ -54,7 +62,8 @@ class Stages {
     Seconds data_shown = {};
   };
 
-  /// A micro-batch goes forward through the chunks and then back: this is a task's place on that way.
+  /// A micro-batch goes forward through the chunks and then back: this is a task's place on that
+  /// way.
   [[nodiscard]] std::size_t position(const Task& task) const {
     return task.kind == TaskKind::forward ? task.chunk : 2 * times_.size() - 1 - task.chunk;
   }
@@ -65,7 +74,8 @@ class Stages {
     const std::size_t first = stage.next;
     for (; stage.next < order.size(); ++stage.next) {
       const Task& task = order[stage.next];
-      if (progress_[task.micro_batch] < position(task) + (task.kind == TaskKind::weights ? 1 : 0)) break;
+      if (progress_[task.micro_batch] < position(task) + (task.kind == TaskKind::weights ? 1 : 0))
+        break;
       execute(index, task);
     }
     return stage.next != first;
@@ -84,28 +94,37 @@ class Stages {
     free[0] += mean_[task.kind];
     free[1] += duration;
     free[2] += duration;
-    free[with_data] = stage.data.involved(task, start) ? stage.data.run(task, start, pipeline_.layout.chunks[task.chunk], pipeline_.blocks) : start + duration;
+    free[with_data] =
+        stage.data.involved(task, start)
+            ? stage.data.run(task, start, pipeline_.layout.chunks[task.chunk], pipeline_.blocks)
+            : start + duration;
     if (trace_ != nullptr) show_task(index, task, start);
     if (!travels) return;
 
     input = free;
     const std::size_t next = ++progress_[task.micro_batch];
     if (next == times_.size() || next == 2 * times_.size()) return;
-    if (trace_ != nullptr) show(index, "send", "micro-batch " + std::to_string(task.micro_batch), free[with_data], free[with_data] + pipeline_.send);
+    if (trace_ != nullptr)
+      show(index, "send", "micro-batch " + std::to_string(task.micro_batch), free[with_data],
+           free[with_data] + pipeline_.send);
     input[2] += pipeline_.send;
     input[with_data] += pipeline_.send;
     free[2] += pipeline_.send_stall;
     free[with_data] += pipeline_.send_stall;
   }
 
-  void show(std::size_t stage, const char* track, const std::string& label, Seconds start, Seconds finish) {
-    if (trace_ != nullptr && finish > start) trace_->add({fmt::format("stage {}", stage), track, label, start, finish - start});
+  void show(std::size_t stage, const char* track, const std::string& label, Seconds start,
+            Seconds finish) {
+    if (trace_ != nullptr && finish > start)
+      trace_->add({fmt::format("stage {}", stage), track, label, start, finish - start});
   }
   void show_task(std::size_t index, const Task& task, Seconds start) {
     Stage& stage = stages_[index];
     show(index, "compute", describe(task), start, stage.free[with_data]);
     if (stage.data.busy_until() <= stage.data_shown) return;
-    const Seconds from = task.kind == TaskKind::forward && task.micro_batch == 0 ? stage.data_shown : std::max(start, stage.data_shown);
+    const Seconds from = task.kind == TaskKind::forward && task.micro_batch == 0
+                             ? stage.data_shown
+                             : std::max(start, stage.data_shown);
     show(index, "data parallel", "gathers and reductions", from, stage.data.busy_until());
     stage.data_shown = stage.data.busy_until();
   }
@@ -117,9 +136,11 @@ class Stages {
       const Task& task = orders_[index][stages_[index].next];
       const std::size_t reached = progress_[task.micro_batch];
       const bool forward = reached < times_.size();
-      const Task awaited{static_cast<std::uint32_t>(forward ? reached : 2 * times_.size() - 1 - reached), task.micro_batch,
-                         forward ? TaskKind::forward : TaskKind::backward};
-      report += fmt::format("\n  stage {}: {} waits on {}", index, describe(task), describe(awaited));
+      const Task awaited{
+          static_cast<std::uint32_t>(forward ? reached : 2 * times_.size() - 1 - reached),
+          task.micro_batch, forward ? TaskKind::forward : TaskKind::backward};
+      report +=
+          fmt::format("\n  stage {}: {} waits on {}", index, describe(task), describe(awaited));
     }
     return report;
   }
@@ -138,25 +159,31 @@ class Stages {
 Makespans run_all(const Pipeline& pipeline, Count micro_batches, Trace* trace) {
   constexpr double most_tasks = 2e7;
   if (real(micro_batches) * real(pipeline.plan.pp * pipeline.plan.vpp) > most_tasks) {
-    throw InputError("plan.pp", "the pipeline has too many tasks to simulate; use fewer chunks or micro-batches");
+    throw InputError(
+        "plan.pp",
+        "the pipeline has too many tasks to simulate; use fewer chunks or micro-batches");
   }
   std::vector<std::vector<Task>> orders;
   orders.reserve(static_cast<std::size_t>(pipeline.plan.pp));
-  for (Count stage = 0; stage < pipeline.plan.pp; ++stage) orders.push_back(stage_order(pipeline.plan, micro_batches, stage));
+  for (Count stage = 0; stage < pipeline.plan.pp; ++stage)
+    orders.push_back(stage_order(pipeline.plan, micro_batches, stage));
   return run_orders(pipeline, orders, micro_batches, trace);
 }
 
 }  // namespace
 
-std::vector<EnumMap<TaskKind, Seconds>> chunk_times(const BlockLayout& layout, const std::vector<BlockTimes>& blocks) {
+std::vector<EnumMap<TaskKind, Seconds>> chunk_times(const BlockLayout& layout,
+                                                    const std::vector<BlockTimes>& blocks) {
   std::vector<EnumMap<TaskKind, Seconds>> times(layout.chunks.size());
   for (std::size_t chunk = 0; chunk < times.size(); ++chunk) {
-    for (const BlockLayout::Run& run : layout.chunks[chunk]) times[chunk].add(blocks[run.kind].compute, real(run.count));
+    for (const BlockLayout::Run& run : layout.chunks[chunk])
+      times[chunk].add(blocks[run.kind].compute, real(run.count));
   }
   return times;
 }
 
-Makespans run_orders(const Pipeline& pipeline, const std::vector<std::vector<Task>>& orders, Count micro_batches, Trace* trace) {
+Makespans run_orders(const Pipeline& pipeline, const std::vector<std::vector<Task>>& orders,
+                     Count micro_batches, Trace* trace) {
   return Stages(pipeline, orders, micro_batches, trace).run();
 }
 
@@ -165,12 +192,16 @@ Makespans run_pipeline(const Pipeline& pipeline, Count micro_batches, Trace* tra
   const Count stages = pipeline.plan.pp;
   const Count shorter = 6 * stages + micro_batches % stages;
   const Count longer = shorter + 2 * stages;
-  if (trace != nullptr || micro_batches <= shorter + longer) return run_all(pipeline, micro_batches, trace);
+  if (trace != nullptr || micro_batches <= shorter + longer)
+    return run_all(pipeline, micro_batches, trace);
   const Makespans a = run_all(pipeline, shorter, nullptr);
   const Makespans b = run_all(pipeline, longer, nullptr);
   const double more = real(micro_batches - longer) / real(longer - shorter);
-  const auto extend = [&](Seconds Makespans::*version) { return b.*version + (b.*version - a.*version) * more; };
-  Makespans whole{extend(&Makespans::even), extend(&Makespans::uneven), extend(&Makespans::with_sends), extend(&Makespans::with_data)};
+  const auto extend = [&](Seconds Makespans::* version) {
+    return b.*version + (b.*version - a.*version) * more;
+  };
+  Makespans whole{extend(&Makespans::even), extend(&Makespans::uneven),
+                  extend(&Makespans::with_sends), extend(&Makespans::with_data)};
   whole.with_sends = std::max(whole.with_sends, whole.uneven);
   whole.with_data = std::max(whole.with_data, whole.with_sends);
   return whole;

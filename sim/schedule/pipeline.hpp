@@ -12,20 +12,21 @@ struct Pipeline {
   const BlockLayout& layout;
   const std::vector<BlockTimes>& blocks;
   bool overlaps_data = true;
-  Seconds send;  ///< One micro-batch's activations, from a stage to the next.
+  Seconds send;        ///< One micro-batch's activations, from a stage to the next.
   Seconds send_stall;  ///< The compute time that a stage loses to each send.
 };
 
 /// When the step ends, as one effect after another is added. The differences are the waits.
 struct Makespans {
-  Seconds even;       ///< Every chunk takes the mean time, and communication is free.
-  Seconds uneven;     ///< Chunks take their own times.
+  Seconds even;    ///< Every chunk takes the mean time, and communication is free.
+  Seconds uneven;  ///< Chunks take their own times.
   Seconds with_sends;
   Seconds with_data;  ///< Data-parallel collectives too: the real step.
 };
 
 /// Each chunk's time for each kind of task.
-std::vector<EnumMap<TaskKind, Seconds>> chunk_times(const BlockLayout& layout, const std::vector<BlockTimes>& blocks);
+std::vector<EnumMap<TaskKind, Seconds>> chunk_times(const BlockLayout& layout,
+                                                    const std::vector<BlockTimes>& blocks);
 
 /// Runs every stage's tasks. A long step is extrapolated from its steady state, unless traced.
 Makespans run_pipeline(const Pipeline& pipeline, Count micro_batches, Trace* trace = nullptr);

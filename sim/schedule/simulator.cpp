@@ -11,7 +11,8 @@ Precision settle_types(const Chip& chip, const Model& model, const Job& job) {
   const bool training = job.kind == JobKind::train;
   const DType half = half_type(chip);
   const std::optional<DType> checkpoint = training ? std::nullopt : model.weight_dtype;
-  const bool fp8_checkpoint = !job.weight_dtype && checkpoint == DType::fp8 && peak_flops(chip, DType::fp8).positive();
+  const bool fp8_checkpoint =
+      !job.weight_dtype && checkpoint == DType::fp8 && peak_flops(chip, DType::fp8).positive();
 
   Precision p;
   p.compute = job.dtype.value_or(fp8_checkpoint ? DType::fp8 : half);
@@ -21,7 +22,8 @@ Precision settle_types(const Chip& chip, const Model& model, const Job& job) {
   const DType plain = training ? p.activations : p.compute;
   p.expert_weights = job.weight_dtype.value_or(checkpoint.value_or(plain));
   p.weights = job.weight_dtype || !model.only_experts_quantised ? p.expert_weights : plain;
-  p.head = job.head_dtype.value_or(training || (checkpoint && !job.weight_dtype) ? p.activations : p.weights);
+  p.head = job.head_dtype.value_or(training || (checkpoint && !job.weight_dtype) ? p.activations
+                                                                                 : p.weights);
   p.kv = job.kv_dtype.value_or(p.activations);
   return p;
 }
@@ -38,37 +40,59 @@ struct Slot {
 }  // namespace
 
 Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity)
-    : machine_(&machine), model_(&workload.model), job_(workload.job),
+    : machine_(&machine),
+      model_(&workload.model),
+      job_(workload.job),
       precision_(settle_types(machine.chip, workload.model, workload.job)),
-      context_{machine.chip, machine.software, true}, kernels_(context_, fidelity), collectives_(machine, fidelity) {
+      context_{machine.chip, machine.software, true},
+      kernels_(context_, fidelity),
+      collectives_(machine, fidelity) {
   constexpr Count usual_batch = 512;
-  job_.batch = job_.batch.value_or(job_.kind == JobKind::train ? ceil_div(usual_batch, machine.chips) * machine.chips : 1);
+  job_.batch = job_.batch.value_or(
+      job_.kind == JobKind::train ? ceil_div(usual_batch, machine.chips) * machine.chips : 1);
   job_.dropout = job_.dropout.value_or(machine.software.dropout);
   if (model_->architecture == Architecture::encoder) job_.output_len = 1;
 }
 
 Sharding Simulator::sharding(const Plan& plan) const {
   const Software& software = machine_->software;
-  return {*model_, job_, plan, precision_, groups_of(plan), software.fusion, software.overlap,
-          software.gradient_dtype, software.kernels.extra_weight_bits};
+  return {*model_,
+          job_,
+          plan,
+          precision_,
+          groups_of(plan),
+          software.fusion,
+          software.overlap,
+          software.gradient_dtype,
+          software.kernels.extra_weight_bits};
 }
 
 Bytes Simulator::reserved() const {
   return std::min(machine_->software.reserved, memory_capacity(machine_->chip) / 20);
 }
 
-CollectiveTime Simulator::collective(std::string_view name, const Collective& collective, const Occasion& occasion) {
+CollectiveTime Simulator::collective(std::string_view name, const Collective& collective,
+                                     const Occasion& occasion) {
   if (collective.group.ranks() == 1 || !collective.size.positive()) return {};
   const CollectiveTime timed = collectives_(collective);
   if (occasion.observer.ops != nullptr) {
     record(*occasion.observer.ops,
-           {std::string(name), occasion.phase, occasion.count, {}, collective.size, timed.time * machine_->chip.clock, timed.time,
-            timed.bound(), machine_->network[timed.limiting_tier].name + ", " + std::string(timed.algorithm), true});
+           {std::string(name),
+            occasion.phase,
+            occasion.count,
+            {},
+            collective.size,
+            timed.time * machine_->chip.clock,
+            timed.time,
+            timed.bound(),
+            machine_->network[timed.limiting_tier].name + ", " + std::string(timed.algorithm),
+            true});
   }
   return timed;
 }
 
-Seconds Simulator::charge_kernel(Cost& cost, const Operator& op, Seconds gap, const Occasion& occasion) {
+Seconds Simulator::charge_kernel(Cost& cost, const Operator& op, Seconds gap,
+                                 const Occasion& occasion) {
   const KernelTime& timed = kernels_(std::get<Kernel>(op.work));
   const Seconds duration = timed.time + gap;
   const double own = 1 - op.imbalance;
@@ -85,17 +109,20 @@ Seconds Simulator::charge_kernel(Cost& cost, const Operator& op, Seconds gap, co
     // The kernel counted all of its FLOPs at its own type's peak. Only the needed ones stay on the
     // `dense` rung, at the peak of the job's type.
     const Seconds all = timed.causes[Cause::dense] * own;
-    const Seconds needed = op.needed.positive() ? timed.causes[Cause::dense] * (op.needed / timed.flops) : Seconds{};
+    const Seconds needed =
+        op.needed.positive() ? timed.causes[Cause::dense] * (op.needed / timed.flops) : Seconds{};
     const Seconds ideal = op.needed / peak_flops(machine_->chip, precision_.compute);
     cost.causes[Cause::dense] += ideal - all;
     cost.causes[Cause::precision] += needed - ideal;
     cost.causes[Cause::quantisation] += all - needed;
   }
   if (occasion.observer.ops != nullptr) {
-    const bool throttled = timed.clock < machine_->chip.clock && bound_of(timed.limit()) == Bound::compute;
+    const bool throttled =
+        timed.clock < machine_->chip.clock && bound_of(timed.limit()) == Bound::compute;
     record(*occasion.observer.ops,
-           {std::string(op.name) + std::string(op.suffix), occasion.phase, occasion.count, timed.flops, timed.bytes,
-            duration * timed.clock, duration, bound_of(timed.limit()), std::string(name(timed.limit())) + (throttled ? ", power" : "")});
+           {std::string(op.name) + std::string(op.suffix), occasion.phase, occasion.count,
+            timed.flops, timed.bytes, duration * timed.clock, duration, bound_of(timed.limit()),
+            std::string(name(timed.limit())) + (throttled ? ", power" : "")});
   }
   return duration;
 }
@@ -142,15 +169,18 @@ Cost Simulator::run(const OperatorGraph& graph, bool captured, const Occasion& o
       const Slot& before = slots[boost::target(edge, graph)];
       const double piece = 1 / graph[edge].chunks;
       slot.start = std::max(slot.start, before.finish - before.duration * (1 - piece));
-      const Seconds finish = std::max(slot.start + slot.duration, before.finish + slot.duration * piece);
+      const Seconds finish =
+          std::max(slot.start + slot.duration, before.finish + slot.duration * piece);
       if (finish > slot.finish) blocker = &before;
       slot.finish = std::max(slot.finish, finish);
     }
-    if (transfer == nullptr && blocker != nullptr) wait_for(*blocker, slot.finish - slot.duration - compute.finish);
+    if (transfer == nullptr && blocker != nullptr)
+      wait_for(*blocker, slot.finish - slot.duration - compute.finish);
     stream = slots.emplace_back(slot);
     if (occasion.observer.trace != nullptr) {
       occasion.observer.trace->add({occasion.title, transfer != nullptr ? "network" : "compute",
-                                    std::string(op.name) + std::string(op.suffix), slot.start, slot.finish - slot.start});
+                                    std::string(op.name) + std::string(op.suffix), slot.start,
+                                    slot.finish - slot.start});
     }
   }
   wait_for(network, network.finish - compute.finish);
@@ -159,12 +189,14 @@ Cost Simulator::run(const OperatorGraph& graph, bool captured, const Occasion& o
   if (const Seconds overlapped_time = hidden.sum(); overlapped_time > compute.finish * 1e-9) {
     const double memory_share = cost.bounds[Bound::memory] / cost.time();
     const Seconds copying = std::min(overlapped_time, 2 * moved / memory_bandwidth(machine_->chip));
-    const double slowdown = software.overlap.core_share + memory_share * (copying / overlapped_time);
+    const double slowdown =
+        software.overlap.core_share + memory_share * (copying / overlapped_time);
     cost.causes.add(hidden, slowdown);
     cost.bounds[Bound::network] += overlapped_time * slowdown;
   }
   // The host runs ahead of the device, so shows only when it is the slower.
-  if (!captured) cost.charge(Cause::launch, Bound::latency, std::max(Seconds{}, host - cost.time()));
+  if (!captured)
+    cost.charge(Cause::launch, Bound::latency, std::max(Seconds{}, host - cost.time()));
   return cost;
 }
 

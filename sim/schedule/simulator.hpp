@@ -20,7 +20,7 @@ struct Observer {
 struct Occasion {
   Observer observer;
   Phase phase = Phase::forward;
-  double count = 0;         ///< Times that the mean chip runs the graph.
+  double count = 0;        ///< Times that the mean chip runs the graph.
   std::string title = {};  ///< Of its group in the trace.
 };
 
@@ -43,7 +43,8 @@ class Simulator {
   /// Schedules a graph on the compute and network streams.
   Cost run(const OperatorGraph& graph, bool captured, const Occasion& occasion = {});
   /// Times a collective that the caller schedules.
-  CollectiveTime collective(std::string_view name, const Collective& collective, const Occasion& occasion = {});
+  CollectiveTime collective(std::string_view name, const Collective& collective,
+                            const Occasion& occasion = {});
 
  private:
   Seconds charge_kernel(Cost& cost, const Operator& op, Seconds gap, const Occasion& occasion);

@@ -18,7 +18,8 @@ inline Count micro_batch_count(const Simulator& simulator, const Plan& plan) {
   return simulator.batch() / (plan.dp * plan.micro_batch);
 }
 
-TimedBlocks time_blocks(Simulator& simulator, const Plan& plan, const BlockLayout& layout, Observer observer = {});
+TimedBlocks time_blocks(Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                        Observer observer = {});
 
 struct StepMemory {
   Footprint chip;
@@ -26,12 +27,15 @@ struct StepMemory {
 };
 
 /// Exact if it is within `enough`; otherwise more than that.
-StepMemory step_memory(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed, Bytes enough = Bytes{HUGE_VAL});
+StepMemory step_memory(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                       const TimedBlocks& timed, Bytes enough = Bytes{HUGE_VAL});
 
 /// No step under this plan can be shorter.
-Seconds step_lower_bound(const Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed);
+Seconds step_lower_bound(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                         const TimedBlocks& timed);
 
 /// One step: every micro-batch through the pipeline, the gradient reductions and the optimizer.
-Cost simulate_step(Simulator& simulator, const Plan& plan, const BlockLayout& layout, const TimedBlocks& timed, Observer observer = {});
+Cost simulate_step(Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                   const TimedBlocks& timed, Observer observer = {});
 
 }  // namespace ridgesim

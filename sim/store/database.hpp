@@ -44,7 +44,8 @@ class Database {
   Database(const std::string& path, bool create);
 
   /// A study with the same signature is continued, not added again.
-  Count open_study(const std::string& kind, const std::string& name, const std::optional<std::string>& signature);
+  Count open_study(const std::string& kind, const std::string& name,
+                   const std::optional<std::string>& signature);
   /// One transaction. Returns the id of the last run; a point that its study already has is kept.
   Count add(const std::vector<RunRecord>& runs, std::optional<Count> study);
 

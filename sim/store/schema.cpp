@@ -107,8 +107,12 @@ CREATE VIEW results AS
 
 /// The file's format: 0 if it is empty.
 std::int64_t format_of(Sqlite& database) {
-  const SqlRow header = database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-                                       "FROM pragma_application_id, pragma_user_version").rows.front();
+  const SqlRow header =
+      database
+          .query(
+              "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+              "FROM pragma_application_id, pragma_user_version")
+          .rows.front();
   const auto owner = std::get<std::int64_t>(header[0]);
   const auto version = std::get<std::int64_t>(header[1]);
   if (owner == 0 && version == 0 && std::get<std::int64_t>(header[2]) == 0) return 0;
@@ -116,8 +120,10 @@ std::int64_t format_of(Sqlite& database) {
     throw StoreError(database.path() + ": is not a ridgesim database; name another file with --db");
   }
   if (version > std::ssize(steps)) {
-    throw StoreError(fmt::format("{}: is in format {}, and this ridgesim reads up to {}; upgrade it, or name another file with --db",
-                                 database.path(), version, steps.size()));
+    throw StoreError(
+        fmt::format("{}: is in format {}, and this ridgesim reads up to {}; upgrade it, or name "
+                    "another file with --db",
+                    database.path(), version, steps.size()));
   }
   return version;
 }
@@ -128,8 +134,10 @@ void prepare_schema(Sqlite& database) {
   if (format_of(database) == std::ssize(steps)) return;
   database.transaction([&] {
     // Another process may have done it while this one waited for the lock.
-    for (auto step = static_cast<std::size_t>(format_of(database)); step < steps.size(); ++step) database.script(steps[step]);
-    database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
+    for (auto step = static_cast<std::size_t>(format_of(database)); step < steps.size(); ++step)
+      database.script(steps[step]);
+    database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                application_id, steps.size()));
   });
 }
 

@@ -19,7 +19,8 @@ std::string settings_json(const Settings& settings, bool typed) {
 Settings settings_from_json(const std::string& json) {
   Settings settings;
   const Json object = Json::parse(json);
-  for (const auto& [key, value] : object.items()) settings.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
+  for (const auto& [key, value] : object.items())
+    settings.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
   return settings;
 }
 

@@ -11,7 +11,8 @@ namespace {
 const char* cure(int code) {
   switch (code & 0xff) {
     case SQLITE_NOTADB: return "it is not a ridgesim database, so name another file with --db";
-    case SQLITE_BUSY: return "another program holds it, so try again or name another file with --db";
+    case SQLITE_BUSY:
+      return "another program holds it, so try again or name another file with --db";
     case SQLITE_FULL:
     case SQLITE_IOERR: return "free some space, or name a file elsewhere with --db";
     default: return "name a file that you can write with --db, or pass --no-db";
@@ -26,7 +27,9 @@ SqlValue column(sqlite3_stmt* statement, int index) {
     default: break;
   }
   const auto* text = static_cast<const char*>(sqlite3_column_blob(statement, index));
-  return text == nullptr ? std::string() : std::string(text, static_cast<std::size_t>(sqlite3_column_bytes(statement, index)));
+  return text == nullptr
+             ? std::string()
+             : std::string(text, static_cast<std::size_t>(sqlite3_column_bytes(statement, index)));
 }
 
 }  // namespace
@@ -36,7 +39,8 @@ void Sqlite::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finaliz
 
 Sqlite::Sqlite(const std::string& path, bool create) : path_(path) {
   sqlite3* opened = nullptr;
-  const int code = sqlite3_open_v2(path.c_str(), &opened, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+  const int code = sqlite3_open_v2(
+      path.c_str(), &opened, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
   connection_.reset(opened);
   check(code);
   constexpr int patience_ms = 10'000;
@@ -48,9 +52,13 @@ void Sqlite::check(int code) const {
   throw StoreError(fmt::format("{}: {}; {}", path_, sqlite3_errmsg(connection_.get()), cure(code)));
 }
 
-void Sqlite::script(const std::string& sql) { check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr)); }
+void Sqlite::script(const std::string& sql) {
+  check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
 
-void Sqlite::roll_back() noexcept { sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr); }
+void Sqlite::roll_back() noexcept {
+  sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
 
 SqlTable Sqlite::query(const std::string& sql, const SqlRow& values) {
   auto& kept = statements_[sql];
@@ -60,15 +68,21 @@ SqlTable Sqlite::query(const std::string& sql, const SqlRow& values) {
     kept.reset(prepared);
   }
   sqlite3_stmt* statement = kept.get();
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> reset_at_exit(statement, sqlite3_reset);
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> reset_at_exit(statement,
+                                                                            sqlite3_reset);
   int index = 0;
   for (const SqlValue& value : values) {
     ++index;
-    check(std::visit(Overloaded{
-        [&](std::monostate) { return sqlite3_bind_null(statement, index); },
-        [&](std::int64_t number) { return sqlite3_bind_int64(statement, index, number); },
-        [&](double number) { return sqlite3_bind_double(statement, index, number); },
-        [&](const std::string& text) { return sqlite3_bind_text(statement, index, text.data(), static_cast<int>(text.size()), SQLITE_STATIC); }}, value));
+    check(std::visit(
+        Overloaded{
+            [&](std::monostate) { return sqlite3_bind_null(statement, index); },
+            [&](std::int64_t number) { return sqlite3_bind_int64(statement, index, number); },
+            [&](double number) { return sqlite3_bind_double(statement, index, number); },
+            [&](const std::string& text) {
+              return sqlite3_bind_text(statement, index, text.data(), static_cast<int>(text.size()),
+                                       SQLITE_STATIC);
+            }},
+        value));
   }
   SqlTable table;
   const int width = sqlite3_column_count(statement);
@@ -89,7 +103,8 @@ std::int64_t Sqlite::insert(const std::string& sql, const SqlRow& values) {
 
 std::optional<std::int64_t> Sqlite::integer(const std::string& sql, const SqlRow& values) {
   const SqlTable table = query(sql, values);
-  const auto* number = table.rows.empty() ? nullptr : std::get_if<std::int64_t>(&table.rows.front().front());
+  const auto* number =
+      table.rows.empty() ? nullptr : std::get_if<std::int64_t>(&table.rows.front().front());
   return number != nullptr ? std::optional(*number) : std::nullopt;
 }
 

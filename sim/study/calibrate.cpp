@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <Eigen/Cholesky>
+#include <algorithm>
 
 namespace ridgesim {
 namespace {
@@ -20,7 +20,8 @@ class Fitter {
   Fitter(std::span<const Measurement> rows, std::vector<Parameter>& parameters)
       : rows_(rows), parameters_(parameters), point_(std::ssize(parameters)) {
     Eigen::Index index = 0;
-    for (const Parameter& p : parameters) point_[index++] = (p.value - p.least) / (p.most - p.least);
+    for (const Parameter& p : parameters)
+      point_[index++] = (p.value - p.least) / (p.most - p.least);
     residuals_ = residuals_at(point_);
   }
 
@@ -29,12 +30,13 @@ class Fitter {
   void run() {
     constexpr int most_iterations = 25;
     for (const double interval : {0.04, 0.01, 0.002}) {
-      for (int iteration = 0; iteration < most_iterations && improve(interval); ++iteration) {}
+      for (int iteration = 0; iteration < most_iterations && improve(interval); ++iteration) {
+      }
     }
     apply(point_);
   }
 
- /// The mean change in the logarithm of a prediction when a parameter changes by a fifth.
+  /// The mean change in the logarithm of a prediction when a parameter changes by a fifth.
   double influence(Eigen::Index index) {
     const Parameter& p = parameters_[static_cast<std::size_t>(index)];
     const double interval = 0.2 * std::abs(p.before) / (p.most - p.least);
@@ -53,12 +55,16 @@ class Fitter {
     apply(point);
     Values residuals(std::ssize(rows_));
     Eigen::Index row = 0;
-    // A row that cannot be predicted counts as a large error, so the fit gains nothing by losing it.
-    for (const Prediction& prediction : predict_all(rows_)) residuals[row++] = prediction.error ? std::log1p(*prediction.error) : 3;
+    // A row that cannot be predicted counts as a large error, so the fit gains nothing by losing
+    // it.
+    for (const Prediction& prediction : predict_all(rows_))
+      residuals[row++] = prediction.error ? std::log1p(*prediction.error) : 3;
     return residuals;
   }
 
-  static Values softened(const Values& residuals) { return (residuals.array().square() + noise * noise).sqrt(); }
+  static Values softened(const Values& residuals) {
+    return (residuals.array().square() + noise * noise).sqrt();
+  }
   static double loss(const Values& residuals) { return softened(residuals).sum(); }
 
   Values slopes(Eigen::Index index, double interval) {
@@ -76,11 +82,13 @@ class Fitter {
     constexpr int reweightings = 6;
     for (int round = 0; round < reweightings; ++round) {
       const Values expected = residuals_ + jacobian * (next - point_);
-      const Eigen::MatrixXd weighted = jacobian.transpose() * softened(expected).cwiseInverse().asDiagonal();
+      const Eigen::MatrixXd weighted =
+          jacobian.transpose() * softened(expected).cwiseInverse().asDiagonal();
       const Values descent = -weighted * expected - stiffness * (next - point_);
       Eigen::MatrixXd normal = weighted * jacobian;
       for (Eigen::Index i = 0; i < next.size(); ++i) {
-        const bool against_bound = (next[i] <= 0 && descent[i] < 0) || (next[i] >= 1 && descent[i] > 0);
+        const bool against_bound =
+            (next[i] <= 0 && descent[i] < 0) || (next[i] >= 1 && descent[i] > 0);
         normal(i, i) += against_bound ? 1e15 : stiffness;
       }
       next = (next + normal.llt().solve(descent)).cwiseMax(0).cwiseMin(1);
@@ -90,7 +98,8 @@ class Fitter {
 
   bool improve(double interval) {
     Eigen::MatrixXd jacobian(residuals_.size(), point_.size());
-    for (Eigen::Index index = 0; index < point_.size(); ++index) jacobian.col(index) = slopes(index, interval);
+    for (Eigen::Index index = 0; index < point_.size(); ++index)
+      jacobian.col(index) = slopes(index, interval);
     const double before = loss(residuals_);
     Values best_point = point_;
     Values best = residuals_;
@@ -113,11 +122,15 @@ class Fitter {
   Values residuals_;
 };
 
-double rounded(double value) { return std::stod(fmt::format("{:.3g}", std::abs(value) < 1e-6 ? 0 : value)); }
+double rounded(double value) {
+  return std::stod(fmt::format("{:.3g}", std::abs(value) < 1e-6 ? 0 : value));
+}
 
 }  // namespace
 
-std::string Parameter::text() const { return fmt::format("{}{}{}", rounded(value), unit.empty() ? "" : " ", unit); }
+std::string Parameter::text() const {
+  return fmt::format("{}{}{}", rounded(value), unit.empty() ? "" : " ", unit);
+}
 
 void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
   Fitter(rows, parameters).run();
@@ -127,14 +140,20 @@ void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters) 
 void keep_influential(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
   Fitter fitter(rows, parameters);
   std::vector<double> influences;
-  for (Eigen::Index index = 0; index < std::ssize(parameters); ++index) influences.push_back(fitter.influence(index));
+  for (Eigen::Index index = 0; index < std::ssize(parameters); ++index)
+    influences.push_back(fitter.influence(index));
   std::vector<double> ranked = influences;
   std::sort(ranked.rbegin(), ranked.rend());
   constexpr double negligible = 1e-3;
-  const double threshold = std::max(negligible, ranked[std::clamp<std::size_t>(rows.size() / 4, 1, std::min<std::size_t>(12, ranked.size())) - 1]);
+  const double threshold = std::max(
+      negligible,
+      ranked[std::clamp<std::size_t>(rows.size() / 4, 1, std::min<std::size_t>(12, ranked.size())) -
+             1]);
   auto influence = influences.begin();
   std::erase_if(parameters, [&](const Parameter&) { return *influence++ < threshold; });
-  if (parameters.empty()) throw InputError("", "these rows depend on none of the chip's fitted constants; name keys with --fit");
+  if (parameters.empty())
+    throw InputError(
+        "", "these rows depend on none of the chip's fitted constants; name keys with --fit");
 }
 
 ErrorSummary error_on(std::span<const Measurement> rows) {

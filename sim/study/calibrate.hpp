@@ -30,8 +30,9 @@ struct Parameter {
   [[nodiscard]] std::string text() const;
 };
 
-/// Moves the parameters, within their bounds, to minimise the rows' absolute error in the logarithm.
-/// The rows' machines are changed in place, and end with the values rounded as `text` gives them.
+/// Moves the parameters, within their bounds, to minimise the rows' absolute error in the
+/// logarithm. The rows' machines are changed in place, and end with the values rounded as `text`
+/// gives them.
 void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters);
 
 /// Keeps the parameters that move the rows' predictions most: at most a dozen, and no more than one

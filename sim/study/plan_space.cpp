@@ -23,8 +23,12 @@ std::vector<Count> divisors(Count number, Count most) {
 class Space {
  public:
   Space(const Simulator& simulator, const OpenPlan& open)
-      : simulator_(simulator), model_(simulator.model()), job_(simulator.job()), open_(open),
-        chips_(simulator.machine().chips), training_(job_.kind == JobKind::train) {
+      : simulator_(simulator),
+        model_(simulator.model()),
+        job_(simulator.job()),
+        open_(open),
+        chips_(simulator.machine().chips),
+        training_(job_.kind == JobKind::train) {
     Plan start = single_chip_plan();
     start.order = open.order.empty() ? simulator.machine().software.order : open.order;
     start.layers = open.layers;
@@ -48,7 +52,7 @@ class Space {
 
  private:
   template <class T, class Options>
-  void vary(T Plan::*key, const std::optional<T>& fixed, const Options& options) {
+  void vary(T Plan::* key, const std::optional<T>& fixed, const Options& options) {
     std::vector<Plan> grown;
     for (Plan& plan : plans_) {
       for (const T value : fixed ? std::vector<T>{*fixed} : std::vector<T>(options(plan))) {
@@ -61,7 +65,9 @@ class Space {
   using Counts = std::vector<Count>;
 
   /// The chips that the keys not yet chosen may share.
-  [[nodiscard]] Count left(Count used) const { return std::max<Count>(1, chips_ / std::max<Count>(1, used)); }
+  [[nodiscard]] Count left(Count used) const {
+    return std::max<Count>(1, chips_ / std::max<Count>(1, used));
+  }
 
   void split_chips() {
     const Count fixed_dp = open_.dp.value_or(1);
@@ -99,31 +105,42 @@ class Space {
     vary(&Plan::micro_batch, open_.micro_batch, [&](const Plan& p) {
       // Beyond this many tokens a micro-batch gains nothing, and only takes memory.
       constexpr Count most_tokens = 65536;
-      return divisors(std::max<Count>(1, simulator_.batch() / p.dp), std::max<Count>(1, most_tokens * p.cp / job_.seq_len));
+      return divisors(std::max<Count>(1, simulator_.batch() / p.dp),
+                      std::max<Count>(1, most_tokens * p.cp / job_.seq_len));
     });
     vary(&Plan::vpp, open_.vpp, [&](const Plan& p) {
-      if (!p.layers.empty()) return Counts{std::max<Count>(1, std::ssize(chunk_layers(model_, p)) / p.pp)};
+      if (!p.layers.empty())
+        return Counts{std::max<Count>(1, std::ssize(chunk_layers(model_, p)) / p.pp)};
       Counts even{1};
       if (p.pp == 1 || open_.schedule == Schedule::one_f_one_b) return even;
       for (Count chunks = 2; chunks * p.pp <= model_.depth() + 2; ++chunks) {
-        if ((chunks * p.pp - model_.depth() % (chunks * p.pp)) % (chunks * p.pp) <= 2 + p.pp / 4) even.push_back(chunks);
+        if ((chunks * p.pp - model_.depth() % (chunks * p.pp)) % (chunks * p.pp) <= 2 + p.pp / 4)
+          even.push_back(chunks);
       }
       return even;
     });
     vary(&Plan::schedule, open_.schedule, [&](const Plan& p) {
       std::vector<Schedule> schedules{p.vpp > 1 ? Schedule::interleaved : Schedule::one_f_one_b};
-      if (p.pp > 1 && simulator_.machine().software.zero_bubble) schedules.push_back(Schedule::zero_bubble);
+      if (p.pp > 1 && simulator_.machine().software.zero_bubble)
+        schedules.push_back(Schedule::zero_bubble);
       return schedules;
     });
-    vary(&Plan::sequence_parallel, open_.sequence_parallel, [](const Plan& p) { return std::vector<bool>{p.tp > 1}; });
-    vary(&Plan::recompute, open_.recompute, [](const Plan&) { return std::vector{Recompute::none, Recompute::selective, Recompute::full}; });
-    vary(&Plan::zero, open_.zero, [](const Plan& p) { return p.dp * p.cp > 1 ? Counts{1, 2, 3} : Counts{0}; });
+    vary(&Plan::sequence_parallel, open_.sequence_parallel,
+         [](const Plan& p) { return std::vector<bool>{p.tp > 1}; });
+    vary(&Plan::recompute, open_.recompute, [](const Plan&) {
+      return std::vector{Recompute::none, Recompute::selective, Recompute::full};
+    });
+    vary(&Plan::zero, open_.zero,
+         [](const Plan& p) { return p.dp * p.cp > 1 ? Counts{1, 2, 3} : Counts{0}; });
     vary(&Plan::fsdp_shard, open_.fsdp_shard, [](const Plan& p) { return Counts{p.dp * p.cp}; });
   }
 
   void vary_inference() {
-    vary(&Plan::micro_batch, open_.micro_batch, [&](const Plan& p) { return Counts{ceil_div(ceil_div(simulator_.batch(), p.dp), p.pp)}; });
-    const auto only = [](auto value) { return [value](const Plan&) { return std::vector{value}; }; };
+    vary(&Plan::micro_batch, open_.micro_batch,
+         [&](const Plan& p) { return Counts{ceil_div(ceil_div(simulator_.batch(), p.dp), p.pp)}; });
+    const auto only = [](auto value) {
+      return [value](const Plan&) { return std::vector{value}; };
+    };
     vary(&Plan::vpp, open_.vpp, only(Count{1}));
     vary(&Plan::zero, open_.zero, only(Count{0}));
     vary(&Plan::recompute, open_.recompute, only(Recompute::none));

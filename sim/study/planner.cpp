@@ -13,14 +13,18 @@ namespace {
 /// Bounds, sizes and times plans, sharing the work between those that are alike.
 class Evaluator {
  public:
-  explicit Evaluator(Simulator& simulator) : simulator_(simulator), training_(simulator.job().kind == JobKind::train) {}
+  explicit Evaluator(Simulator& simulator)
+      : simulator_(simulator), training_(simulator.job().kind == JobKind::train) {}
 
   Seconds lower_bound(const Plan& plan) {
     return training_ ? step_lower_bound(simulator_, plan, layout(plan), blocks(plan)) : Seconds{};
   }
   /// Exact if it is within `enough`; otherwise more than that.
   Bytes memory(const Plan& plan, Bytes enough) {
-    if (!training_) return batch_footprint(simulator_, plan, layout(plan), real(ceil_div(simulator_.batch(), plan.dp))).sum();
+    if (!training_)
+      return batch_footprint(simulator_, plan, layout(plan),
+                             real(ceil_div(simulator_.batch(), plan.dp)))
+          .sum();
     return step_memory(simulator_, plan, layout(plan), blocks(plan), enough).chip.sum();
   }
   Seconds time(const Plan& plan) {
@@ -39,12 +43,15 @@ class Evaluator {
   const TimedBlocks& blocks(const Plan& p) {
     // The number of stages matters only where it moves other groups apart or copies a tied matrix.
     const bool moves_groups = p.ep * p.expert_tp > 1 || !p.order.starts_with("tp-cp");
-    const Count stages = moves_groups ? p.pp : (simulator_.model().tied_embeddings && p.pp > 1 ? 2 : 1);
-    auto [entry, added] = blocks_.try_emplace({p.tp, p.cp, p.ep, p.expert_tp, p.micro_batch, stages, static_cast<Count>(p.recompute),
-                                               Count{p.sequence_parallel}, Count{p.schedule == Schedule::zero_bubble}});
+    const Count stages =
+        moves_groups ? p.pp : (simulator_.model().tied_embeddings && p.pp > 1 ? 2 : 1);
+    auto [entry, added] = blocks_.try_emplace(
+        {p.tp, p.cp, p.ep, p.expert_tp, p.micro_batch, stages, static_cast<Count>(p.recompute),
+         Count{p.sequence_parallel}, Count{p.schedule == Schedule::zero_bubble}});
     if (added) {
       entry->second = time_blocks(simulator_, p, layout(p));
-      for (Block& block : entry->second.blocks) block.forward = block.backward = block.weight_gradients = {};
+      for (Block& block : entry->second.blocks)
+        block.forward = block.backward = block.weight_gradients = {};
     }
     return entry->second;
   }
@@ -55,11 +62,13 @@ class Evaluator {
   std::map<std::array<Count, 9>, TimedBlocks> blocks_;
 };
 
-PlanRanking rank(Simulator& simulator, const std::vector<Plan>& plans, std::size_t keep, bool prune) {
+PlanRanking rank(Simulator& simulator, const std::vector<Plan>& plans, std::size_t keep,
+                 bool prune) {
   Evaluator evaluator(simulator);
   std::vector<std::pair<Seconds, std::size_t>> queue;
   queue.reserve(plans.size());
-  for (std::size_t index = 0; index < plans.size(); ++index) queue.emplace_back(evaluator.lower_bound(plans[index]), index);
+  for (std::size_t index = 0; index < plans.size(); ++index)
+    queue.emplace_back(evaluator.lower_bound(plans[index]), index);
   std::sort(queue.begin(), queue.end());
 
   const Bytes capacity = memory_capacity(simulator.machine().chip);
@@ -70,7 +79,8 @@ PlanRanking rank(Simulator& simulator, const std::vector<Plan>& plans, std::size
   for (const auto& [bound, index] : queue) {
     if (prune && best.size() == keep && bound >= best.back().time) break;
     const Plan& plan = plans[index];
-    const Bytes memory = evaluator.memory(plan, best.empty() ? std::max(capacity, nearest.memory) : capacity);
+    const Bytes memory =
+        evaluator.memory(plan, best.empty() ? std::max(capacity, nearest.memory) : capacity);
     if (memory > capacity) {
       ++ranking.too_large;
       if (memory < nearest.memory) nearest = {plan, {}, memory};
@@ -78,7 +88,9 @@ PlanRanking rank(Simulator& simulator, const std::vector<Plan>& plans, std::size
     }
     ++ranking.simulated;
     const RankedPlan ranked{plan, evaluator.time(plan), memory};
-    best.insert(std::upper_bound(best.begin(), best.end(), ranked, [](const auto& a, const auto& b) { return a.time < b.time; }), ranked);
+    best.insert(std::upper_bound(best.begin(), best.end(), ranked,
+                                 [](const auto& a, const auto& b) { return a.time < b.time; }),
+                ranked);
     if (best.size() > keep) best.pop_back();
   }
   ranking.pruned = ranking.considered - ranking.too_large - ranking.simulated;

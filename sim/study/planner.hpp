@@ -23,7 +23,8 @@ struct PlanRanking {
 };
 
 /// Ranks the plans that `open` allows. Without `prune`, every one that fits is simulated.
-PlanRanking rank_plans(Simulator& simulator, const OpenPlan& open, std::size_t keep, bool prune = true);
+PlanRanking rank_plans(Simulator& simulator, const OpenPlan& open, std::size_t keep,
+                       bool prune = true);
 
 /// The best plan, without any ranking if `open` allows only one.
 Plan choose_plan(Simulator& simulator, const OpenPlan& open);

@@ -8,17 +8,21 @@
 namespace ridgesim {
 namespace {
 
-Answer answer_collective(const Machine& machine, const Query& query, Fidelity fidelity, Trace* trace) {
+Answer answer_collective(const Machine& machine, const Query& query, Fidelity fidelity,
+                         Trace* trace) {
   const Count ranks = query.ranks.value_or(machine.chips / query.stride);
   if (ranks < 2 || ranks * query.stride > machine.chips) {
-    throw InputError("ranks", fmt::format("ranks x stride ({} x {}) must be from 2 to the machine's chips ({}); set ranks or chips",
+    throw InputError("ranks", fmt::format("ranks x stride ({} x {}) must be from 2 to the "
+                                          "machine's chips ({}); set ranks or chips",
                                           ranks, query.stride, machine.chips));
   }
   const Bytes size{real(query.bytes)};
-  const CollectiveTime timed = time_collective(machine, {query.collective_op, size, {{ranks, query.stride}}}, fidelity);
+  const CollectiveTime timed =
+      time_collective(machine, {query.collective_op, size, {{ranks, query.stride}}}, fidelity);
   Answer result;
   result.collective = timed;
-  result.overhead = launch_gap(machine.software, query.timer) + (query.timer == Timer::eager ? machine.software.launch.dispatch : Seconds{});
+  result.overhead = launch_gap(machine.software, query.timer) +
+                    (query.timer == Timer::eager ? machine.software.launch.dispatch : Seconds{});
   result.time = timed.time + result.overhead;
   result.cycles = result.time * machine.chip.clock;
   result.bytes = size;
@@ -26,7 +30,8 @@ Answer answer_collective(const Machine& machine, const Query& query, Fidelity fi
   result.limit = machine.network[timed.limiting_tier].name;
   if (trace != nullptr) {
     trace->add({"collective", "network", "latency", {}, timed.latency});
-    trace->add({"collective", "network", std::string(timed.algorithm), timed.latency, timed.time - timed.latency});
+    trace->add({"collective", "network", std::string(timed.algorithm), timed.latency,
+                timed.time - timed.latency});
   }
   return result;
 }
@@ -34,15 +39,19 @@ Answer answer_collective(const Machine& machine, const Query& query, Fidelity fi
 }  // namespace
 
 Answer answer(const Machine& machine, const Query& query, Fidelity fidelity, Trace* trace) {
-  if (query.kind == QueryKind::collective) return answer_collective(machine, query, fidelity, trace);
+  if (query.kind == QueryKind::collective)
+    return answer_collective(machine, query, fidelity, trace);
   const KernelContext context{machine.chip, machine.software};
   Answer result;
   for (const NamedKernel& part : kernels_of(query, machine)) {
     const std::size_t first_span = trace != nullptr ? trace->spans.size() : 0;
     const KernelTime timed = time_kernel(context, part.kernel, fidelity, trace);
-    const Seconds overhead = launch_gap(machine.software, query.timer) + (query.timer == Timer::eager ? dispatch_time(context, part.kernel) : Seconds{});
+    const Seconds overhead =
+        launch_gap(machine.software, query.timer) +
+        (query.timer == Timer::eager ? dispatch_time(context, part.kernel) : Seconds{});
     if (trace != nullptr) {
-      for (Trace::Span& span : std::span(trace->spans).subspan(first_span)) span.start += result.time + overhead;
+      for (Trace::Span& span : std::span(trace->spans).subspan(first_span))
+        span.start += result.time + overhead;
       trace->add({"chip", "kernels", std::string(part.name), result.time + overhead, timed.time});
     }
     result.overhead += overhead;
@@ -51,7 +60,8 @@ Answer answer(const Machine& machine, const Query& query, Fidelity fidelity, Tra
     result.tensor_cycles += timed.tensor_cycles;
     result.flops += query.kind == QueryKind::vector ? timed.flops : product_flops(part.kernel);
     result.bytes += timed.bytes;
-    if (result.kernels.empty() || timed.time > result.kernels[result.main].timed.time) result.main = result.kernels.size();
+    if (result.kernels.empty() || timed.time > result.kernels[result.main].timed.time)
+      result.main = result.kernels.size();
     result.kernels.push_back({std::string(part.name), timed});
   }
   const KernelTime& main = result.kernels[result.main].timed;

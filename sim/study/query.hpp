@@ -15,7 +15,9 @@
 namespace ridgesim {
 
 enum class QueryKind : std::uint8_t { gemm, attention, mla, moe, vector, collective };
-constexpr auto names_of(QueryKind) { return words("gemm", "attention", "mla", "moe", "vector", "collective"); }
+constexpr auto names_of(QueryKind) {
+  return words("gemm", "attention", "mla", "moe", "vector", "collective");
+}
 
 enum class AttentionPhase : std::uint8_t { prefill, decode, backward };
 constexpr auto names_of(AttentionPhase) { return words("prefill", "decode", "backward"); }
@@ -79,6 +81,7 @@ struct Answer {
   std::string limit;
 };
 
-Answer answer(const Machine& machine, const Query& query, Fidelity fidelity = Fidelity::fast, Trace* trace = nullptr);
+Answer answer(const Machine& machine, const Query& query, Fidelity fidelity = Fidelity::fast,
+              Trace* trace = nullptr);
 
 }  // namespace ridgesim

@@ -10,23 +10,27 @@ void declare_gemm(const Fields& f, Query& q) {
   f.number("n", q.n, 1, largest, "Columns of B and C").required();
   f.number("k", q.k, 1, largest, "Columns of A, rows of B").required();
   f.number("batch", q.batch, 1, largest, "Independent products");
-  f.choice("input_dtype", q.input_dtype, "A's type; if wider than dtype, finding its scale and casting it are timed too");
+  f.choice("input_dtype", q.input_dtype,
+           "A's type; if wider than dtype, finding its scale and casting it are timed too");
   f.choice("weight_dtype", q.weight_dtype, "B's type, where it is narrower than dtype");
-  f.number("weight_copies", q.weight_copies, 0, largest, "B buffers used in turn, so that small operands stay in cache; 0 for cold");
+  f.number("weight_copies", q.weight_copies, 0, largest,
+           "B buffers used in turn, so that small operands stay in cache; 0 for cold");
   f.value("sparse", q.sparse, "B is 2:4 sparse");
 }
 
 void declare_attention(const Fields& f, Query& q) {
   f.choice("phase", q.phase, "auto is decode if q_len is 1 and prefill otherwise");
   f.number("batch", q.batch, 1, largest, "Sequences");
-  f.number("q_len", q.q_len, 1, largest, "New tokens in each; auto is 1 in decode and kv_len otherwise");
+  f.number("q_len", q.q_len, 1, largest,
+           "New tokens in each; auto is 1 in decode and kv_len otherwise");
   f.number("kv_len", q.kv_len, 1, largest, "Tokens attended to, with the new ones; auto is q_len");
   f.number("heads", q.heads, 1, 1e6, "Query heads on this chip").required();
   f.choice("kv_dtype", q.kv_dtype, "The cache's type");
   f.value("warm", q.warm, "The buffers were just used, so small ones are in cache");
   if (q.kind == QueryKind::mla) {
     f.number("kv_lora_rank", q.latent.kv_rank, 1, 1e5, "Width of the compressed key and value");
-    f.number("qk_nope_head_dim", q.latent.nope_dim, 1, 1e5, "Width of a key's part without position");
+    f.number("qk_nope_head_dim", q.latent.nope_dim, 1, 1e5,
+             "Width of a key's part without position");
     f.number("qk_rope_head_dim", q.latent.rope_dim, 0, 1e5, "Width of a key's rotary part");
     f.number("v_head_dim", q.latent.v_dim, 1, 1e5, "Width of a value");
     return;

@@ -64,12 +64,15 @@ class Remedies {
   void for_training() {
     const OpenPlan& fixed = scenario_.workload.plan;
     std::vector<Settings> smaller;
-    for (Count size = fixed.micro_batch.value_or(1) / 2; size >= 1; size /= 2) smaller.push_back({{"plan.micro_batch", std::to_string(size)}});
+    for (Count size = fixed.micro_batch.value_or(1) / 2; size >= 1; size /= 2)
+      smaller.push_back({{"plan.micro_batch", std::to_string(size)}});
     std::vector<Settings> sharded;
-    for (Count stage = fixed.zero.value_or(3) + 1; stage <= 3; ++stage) sharded.push_back({{"plan.zero", std::to_string(stage)}});
+    for (Count stage = fixed.zero.value_or(3) + 1; stage <= 3; ++stage)
+      sharded.push_back({{"plan.zero", std::to_string(stage)}});
     first_of(smaller);
     first_of(sharded);
-    if (fixed.recompute) first_of({{{"plan.recompute", "selective"}}, {{"plan.recompute", "full"}}});
+    if (fixed.recompute)
+      first_of({{{"plan.recompute", "selective"}}, {{"plan.recompute", "full"}}});
     if (found_.empty() && !open_plan().empty()) first_of({open_plan()});
   }
 
@@ -77,7 +80,8 @@ class Remedies {
     if (!open_plan().empty()) first_of({open_plan()});
     largest("job.batch", result_.job.batch.value_or(1));
     if (found_.empty()) largest("job.input_len", result_.job.input_len);
-    first_of({{{"job.kv_dtype", "fp8"}}, {{"job.weight_dtype", "fp8"}}, {{"job.weight_dtype", "int4"}}});
+    first_of(
+        {{{"job.kv_dtype", "fp8"}}, {{"job.weight_dtype", "fp8"}}, {{"job.weight_dtype", "int4"}}});
   }
 
   void more_chips() {

@@ -14,8 +14,12 @@ namespace ridgesim {
 namespace {
 
 Account account_of(const Cost& cost, const Simulator& simulator) {
-  Account account{cost.time(), cost.needed / cost.time(), ladder_of(cost, simulator.machine().chip, simulator.precision().compute), {}};
-  for (const Bound bound : all<Bound>()) account.time_by_bound[bound] = cost.bounds[bound] / cost.bounds.sum();
+  Account account{cost.time(),
+                  cost.needed / cost.time(),
+                  ladder_of(cost, simulator.machine().chip, simulator.precision().compute),
+                  {}};
+  for (const Bound bound : all<Bound>())
+    account.time_by_bound[bound] = cost.bounds[bound] / cost.bounds.sum();
   return account;
 }
 
@@ -25,7 +29,8 @@ Bytes checkpoint_size(const Plan& plan, const BlockLayout& layout, const TimedBl
   double parameters = 0;
   for (std::size_t kind = 0; kind < layout.kinds.size(); ++kind) {
     const Block& block = timed.blocks[kind];
-    parameters += layout.counts[kind] * (block.dense.trainable * real(plan.tp) + block.experts.trainable * real(plan.ep * plan.expert_tp));
+    parameters += layout.counts[kind] * (block.dense.trainable * real(plan.tp) +
+                                         block.experts.trainable * real(plan.ep * plan.expert_tp));
   }
   return parameters * per_parameter;
 }
@@ -38,11 +43,14 @@ Cost train(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   const StepMemory memory = step_memory(simulator, plan, layout, timed);
   result.memory = memory.chip;
   if (memory.offloaded.positive()) {
-    result.warnings.push_back(pretty(memory.offloaded) + " of layer inputs on each chip go to the host's memory; their transfer is taken as hidden");
+    result.warnings.push_back(
+        pretty(memory.offloaded) +
+        " of layer inputs on each chip go to the host's memory; their transfer is taken as hidden");
   }
   const double tokens = real(simulator.batch()) * real(job.seq_len);
   result.tokens_per_s = tokens / cost.time().value;
-  const Goodput goodput = goodput_of(simulator.machine(), checkpoint_size(plan, layout, timed), job.checkpoint_interval);
+  const Goodput goodput = goodput_of(simulator.machine(), checkpoint_size(plan, layout, timed),
+                                     job.checkpoint_interval);
   result.goodput = goodput;
   if (job.tokens > 0) {
     const double steps = std::ceil(job.tokens / tokens);
@@ -55,7 +63,8 @@ Cost train(Simulator& simulator, const BlockLayout& layout, Observer observer, R
 Cost infer(Simulator& simulator, const BlockLayout& layout, Observer observer, Result& result) {
   const Job& job = simulator.job();
   const BatchCost batch = simulate_batch(simulator, result.plan, layout, observer);
-  result.memory = batch_footprint(simulator, result.plan, layout, real(ceil_div(simulator.batch(), result.plan.dp)));
+  result.memory = batch_footprint(simulator, result.plan, layout,
+                                  real(ceil_div(simulator.batch(), result.plan.dp)));
   result.prefill = account_of(batch.prefill, simulator);
   result.ttft = batch.prefill.time();
   if (job.output_len > 1) {
@@ -65,24 +74,29 @@ Cost infer(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   Cost cost = batch.prefill;
   cost.add(batch.decode);
   const bool generates = simulator.model().architecture != Architecture::encoder;
-  result.tokens_per_s = real(simulator.batch()) * real(generates ? job.output_len : job.input_len) / cost.time().value;
+  result.tokens_per_s = real(simulator.batch()) * real(generates ? job.output_len : job.input_len) /
+                        cost.time().value;
   return cost;
 }
 
 std::vector<TierUse> tier_use(const Machine& machine, const Cost& cost) {
   std::vector<TierUse> use;
   for (std::size_t tier = 0; tier < machine.network.size(); ++tier) {
-    use.push_back({machine.network[tier].name, cost.traffic[tier], utilisation(machine.network, tier, cost.traffic[tier], cost.time())});
+    use.push_back({machine.network[tier].name, cost.traffic[tier],
+                   utilisation(machine.network, tier, cost.traffic[tier], cost.time())});
   }
   return use;
 }
 
 std::vector<std::string> warnings_for(const Model& model, const Job& job) {
-  const Count length = job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
+  const Count length =
+      job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
   std::vector<std::string> warnings;
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
   if (model.context > 0 && length > model.context) {
-    warnings.push_back(fmt::format("sequences of {} tokens are longer than the {} that the model was built for", length, model.context));
+    warnings.push_back(
+        fmt::format("sequences of {} tokens are longer than the {} that the model was built for",
+                    length, model.context));
   }
   return warnings;
 }
@@ -112,11 +126,13 @@ Result simulate(const Scenario& scenario, const RunOptions& options) {
 
   const BlockLayout layout = layout_blocks(workload.model, result.job, result.plan);
   const Observer observer{options.operators ? &result.ops : nullptr, options.trace};
-  const Cost cost = result.job.kind == JobKind::train ? train(simulator, layout, observer, result) : infer(simulator, layout, observer, result);
+  const Cost cost = result.job.kind == JobKind::train ? train(simulator, layout, observer, result)
+                                                      : infer(simulator, layout, observer, result);
   static_cast<Account&>(result) = account_of(cost, simulator);
   result.palm_flops_per_chip = cost.unmasked / cost.time();
   result.network = tier_use(machine, cost);
-  std::stable_sort(result.ops.begin(), result.ops.end(), [](const OpCost& a, const OpCost& b) { return a.total() > b.total(); });
+  std::stable_sort(result.ops.begin(), result.ops.end(),
+                   [](const OpCost& a, const OpCost& b) { return a.total() > b.total(); });
   if (options.remedies && !result.fits()) result.remedies = find_remedies(scenario, result);
   return result;
 }

@@ -29,8 +29,11 @@ double share_of(const Result& result, std::string_view cause) {
 Bend bend_between(const Result& before, const Result& after) {
   Bend bend{after.chips, {}, 0, 0};
   for (const Rung& rung : after.gap) {
-    const Bend other{after.chips, rung.cause, share_of(before, rung.cause), share_of(after, rung.cause)};
-    if (bend.cause.empty() || other.share_after - other.share_before > bend.share_after - bend.share_before) bend = other;
+    const Bend other{after.chips, rung.cause, share_of(before, rung.cause),
+                     share_of(after, rung.cause)};
+    if (bend.cause.empty() ||
+        other.share_after - other.share_before > bend.share_after - bend.share_before)
+      bend = other;
   }
   return bend;
 }
@@ -39,14 +42,17 @@ void compare_points(Scaling& scaling) {
   const Result* first = nullptr;
   const Result* previous = nullptr;
   double largest_fall = 0.02;  // Anything less is not a bend.
-  const auto per_chip = [](const Result& result) { return result.tokens_per_s / real(result.chips); };
+  const auto per_chip = [](const Result& result) {
+    return result.tokens_per_s / real(result.chips);
+  };
   for (ScalePoint& point : scaling.points) {
     if (!point.result || !point.result->fits()) continue;
     const Result& result = *point.result;
     if (first == nullptr) first = previous = &result;
     point.speedup = result.tokens_per_s / first->tokens_per_s;
     point.efficiency = per_chip(result) / per_chip(*first);
-    if (const double fall = (per_chip(*previous) - per_chip(result)) / per_chip(*first); fall > largest_fall) {
+    if (const double fall = (per_chip(*previous) - per_chip(result)) / per_chip(*first);
+        fall > largest_fall) {
       largest_fall = fall;
       scaling.bend = bend_between(*previous, result);
     }
@@ -59,7 +65,8 @@ void compare_points(Scaling& scaling) {
 Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
   // A batch that is left open must still be one batch for the whole curve.
   Machine anchor = scenario.machine;
-  anchor.chips = options.weak ? options.chips.front() : *std::max_element(options.chips.begin(), options.chips.end());
+  anchor.chips = options.weak ? options.chips.front()
+                              : *std::max_element(options.chips.begin(), options.chips.end());
   const Count batch = Simulator(anchor, scenario.workload, Fidelity::fast).batch();
   Scenario described = scenario;
   described.workload.job.batch = batch;
@@ -75,7 +82,8 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
     point.scenario = described;
     point.settings = {{"chips", std::to_string(chips)}};
     if (options.weak) {
-      point.settings.emplace_back("job.batch", std::to_string(std::max<Count>(1, batch * chips / options.chips.front())));
+      point.settings.emplace_back(
+          "job.batch", std::to_string(std::max<Count>(1, batch * chips / options.chips.front())));
     }
     try_point(point, described, options.fidelity);
     if (point.reason.empty() || described.workload.plan == open.workload.plan) return;

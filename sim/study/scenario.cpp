@@ -8,9 +8,11 @@ bool is_workload_key(std::string_view key) {
   const std::string root(key.substr(0, key.find('.')));
   // A misspelt root goes to the description that it is nearest to, which then suggests the cure.
   const std::vector<std::string> workload{"model", "job", "plan", "published"};
-  std::vector<std::string> roots{"chip", "chips", "network", "software", "reliability", "name", "description"};
+  std::vector<std::string> roots{"chip",        "chips", "network",    "software",
+                                 "reliability", "name",  "description"};
   roots.insert(roots.end(), workload.begin(), workload.end());
-  const std::string meant = std::find(roots.begin(), roots.end(), root) != roots.end() ? root : nearest(root, roots);
+  const std::string meant =
+      std::find(roots.begin(), roots.end(), root) != roots.end() ? root : nearest(root, roots);
   return std::find(workload.begin(), workload.end(), meant) != workload.end();
 }
 
@@ -18,7 +20,8 @@ Scenario changed(const Scenario& scenario, const Settings& settings) {
   Scenario copy = scenario;
   const FieldTable machine = fields_of(copy.machine);
   const FieldTable workload = fields_of(copy.workload);
-  for (const auto& [key, value] : settings) field_at(is_workload_key(key) ? workload : machine, key).set(value);
+  for (const auto& [key, value] : settings)
+    field_at(is_workload_key(key) ? workload : machine, key).set(value);
   check(copy.machine);
   check(copy.workload);
   return copy;

@@ -22,16 +22,20 @@ double read_metric(const Result& result, RunMetric metric) {
       if (!result.tpot) throw InputError("output_len", "tpot_ms needs at least 2 output tokens");
       return result.tpot->value * 1e3;
     case RunMetric::e2e_ms: return result.time.value * 1e3;
-    case RunMetric::prefill_tokens_per_s: return real(result.job.batch.value_or(1) * result.job.input_len) / ttft.value;
+    case RunMetric::prefill_tokens_per_s:
+      return real(result.job.batch.value_or(1) * result.job.input_len) / ttft.value;
     case RunMetric::output_tokens_per_s: break;
   }
   return result.tokens_per_s;
 }
 
 Prediction predict_run(const Machine& machine, const MeasuredRun& run, Fidelity fidelity) {
-  const Result result = simulate({machine, run.workload}, {.fidelity = fidelity, .operators = false, .remedies = false});
+  const Result result = simulate({machine, run.workload},
+                                 {.fidelity = fidelity, .operators = false, .remedies = false});
   Prediction prediction{read_metric(result, run.metric), {}, result.fits(), {}};
-  if (!result.fits()) prediction.note = "judged not to fit: " + pretty(result.memory.sum()) + " of " + pretty(result.capacity);
+  if (!result.fits())
+    prediction.note =
+        "judged not to fit: " + pretty(result.memory.sum()) + " of " + pretty(result.capacity);
   return prediction;
 }
 
@@ -55,7 +59,9 @@ Prediction predict(const Measurement& row, Fidelity fidelity) {
 
 std::vector<Prediction> predict_all(std::span<const Measurement> rows, Fidelity fidelity) {
   std::vector<Prediction> predictions(rows.size());
-  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t index) { predictions[index] = predict(rows[index], fidelity); });
+  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t index) {
+    predictions[index] = predict(rows[index], fidelity);
+  });
   return predictions;
 }
 
@@ -78,7 +84,8 @@ Validation validate(std::vector<Measurement> rows, Fidelity fidelity) {
   validation.predictions = predict_all(rows, fidelity);
   validation.rows = std::move(rows);
   constexpr auto groupings = words("all", "unassumed", "chip", "source");
-  const bool any_assumed = std::any_of(validation.rows.begin(), validation.rows.end(), [](const Measurement& row) { return row.labels.assumed; });
+  const bool any_assumed = std::any_of(validation.rows.begin(), validation.rows.end(),
+                                       [](const Measurement& row) { return row.labels.assumed; });
   std::map<std::tuple<std::string, std::size_t, std::string>, std::vector<double>> groups;
   for (std::size_t index = 0; index < validation.rows.size(); ++index) {
     const Prediction& prediction = validation.predictions[index];
@@ -89,7 +96,8 @@ Validation validate(std::vector<Measurement> rows, Fidelity fidelity) {
     groups[{labels.grade, 0, ""}].push_back(*prediction.error);
     if (any_assumed && !labels.assumed) groups[{labels.grade, 1, ""}].push_back(*prediction.error);
     groups[{labels.grade, 2, labels.chip}].push_back(*prediction.error);
-    if (!labels.source.empty()) groups[{labels.grade, 3, labels.source}].push_back(*prediction.error);
+    if (!labels.source.empty())
+      groups[{labels.grade, 3, labels.source}].push_back(*prediction.error);
   }
   for (const auto& [key, errors] : groups) {
     ErrorSummary& summary = validation.summaries.emplace_back(summarise(errors));

@@ -14,9 +14,17 @@
 namespace ridgesim {
 
 /// What was measured of a whole run.
-enum class RunMetric : std::uint8_t { step_time_s, ttft_ms, tpot_ms, e2e_ms, output_tokens_per_s, prefill_tokens_per_s };
+enum class RunMetric : std::uint8_t {
+  step_time_s,
+  ttft_ms,
+  tpot_ms,
+  e2e_ms,
+  output_tokens_per_s,
+  prefill_tokens_per_s
+};
 constexpr auto names_of(RunMetric) {
-  return words("step_time_s", "ttft_ms", "tpot_ms", "e2e_ms", "output_tokens_per_s", "prefill_tokens_per_s");
+  return words("step_time_s", "ttft_ms", "tpot_ms", "e2e_ms", "output_tokens_per_s",
+               "prefill_tokens_per_s");
 }
 
 struct MeasuredRun {
@@ -32,7 +40,7 @@ struct Measurement {
     bool marked = false;  ///< Picked out by the reader's caller.
   };
   Labels labels;
-  std::optional<double> measured;  ///< In the row's own unit: microseconds for an operator.
+  std::optional<double> measured;    ///< In the row's own unit: microseconds for an operator.
   std::shared_ptr<Machine> machine;  ///< Shared by rows with the same hardware and software.
   std::variant<Query, MeasuredRun> subject;
   std::string problem;  ///< Why the row could not be read, if it could not.
@@ -46,7 +54,8 @@ struct Prediction {
 };
 
 Prediction predict(const Measurement& row, Fidelity fidelity = Fidelity::fast);
-std::vector<Prediction> predict_all(std::span<const Measurement> rows, Fidelity fidelity = Fidelity::fast);
+std::vector<Prediction> predict_all(std::span<const Measurement> rows,
+                                    Fidelity fidelity = Fidelity::fast);
 
 struct ErrorSummary {
   std::string grade;

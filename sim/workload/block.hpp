@@ -74,6 +74,7 @@ struct BlockLayout {
 };
 
 BlockLayout layout_blocks(const Model& model, const Job& job, const Plan& plan);
-std::vector<Block> build_blocks(const Sharding& sharding, const BlockLayout& layout, const Pass& pass);
+std::vector<Block> build_blocks(const Sharding& sharding, const BlockLayout& layout,
+                                const Pass& pass);
 
 }  // namespace ridgesim

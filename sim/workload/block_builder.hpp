@@ -20,7 +20,7 @@ class BlockBuilder {
     double local_inputs;
     double local_outputs;
     Cut cut = Cut::none;
-    double tokens = 0;        ///< If not those of the pass.
+    double tokens = 0;         ///< If not those of the pass.
     bool after_vector = true;  ///< A norm or activation makes its input.
     bool shares_input = false;
     bool input_is_rebuilt = false;
@@ -42,19 +42,27 @@ class BlockBuilder {
   void project(const Projection& projection);
   void add_linear(Linear linear, Weights& weights, double matrices);
   void norm(std::string_view name, bool adds_residual);
-  void vector(std::string_view name, VectorKind kind, double rows, double cols, double saved_tensors = 0, bool cheap = false);
+  void vector(std::string_view name, VectorKind kind, double rows, double cols,
+              double saved_tensors = 0, bool cheap = false);
   void activation(const VectorOp& op);
   void hold(Weights& weights, double parameters, DType type, bool trained) const;
 
   /// One tensor rank's part, rounded up.
   [[nodiscard]] double shard(Count whole) const { return real(ceil_div(whole, s_.plan.tp)); }
-  [[nodiscard]] double word_width() const { return model_.embedding_width > 0 ? real(model_.embedding_width) : hidden_; }
+  [[nodiscard]] double word_width() const {
+    return model_.embedding_width > 0 ? real(model_.embedding_width) : hidden_;
+  }
   [[nodiscard]] bool parallel() const {
-    return model_.parallel_block && kind_.mixer != Mixer::none && kind_.feed_forward == FeedForward::dense;
+    return model_.parallel_block && kind_.mixer != Mixer::none &&
+           kind_.feed_forward == FeedForward::dense;
   }
   /// Fused SwiGLU keeps only its two inputs.
-  [[nodiscard]] bool rebuilds_activation() const { return model_.mlp == Mlp::swiglu && s_.fusion.activation; }
-  [[nodiscard]] bool trains_weights() const { return s_.training() && !kind_.frozen && s_.job.lora_rank == 0; }
+  [[nodiscard]] bool rebuilds_activation() const {
+    return model_.mlp == Mlp::swiglu && s_.fusion.activation;
+  }
+  [[nodiscard]] bool trains_weights() const {
+    return s_.training() && !kind_.frozen && s_.job.lora_rank == 0;
+  }
 
   const Sharding& s_;
   const Model& model_;

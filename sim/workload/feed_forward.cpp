@@ -14,12 +14,15 @@ void BlockBuilder::activation(const VectorOp& op) {
   vector("gate", VectorKind::swiglu, op.rows, op.cols, 2, true);
 }
 
-void BlockBuilder::mlp(std::string_view up, std::string_view down, Count width, bool gathers, bool reduces) {
+void BlockBuilder::mlp(std::string_view up, std::string_view down, Count width, bool gathers,
+                       bool reduces) {
   const bool gated = model_.mlp == Mlp::swiglu;
   const double matrices = gated ? 2 : 1;
-  project({up, hidden_, matrices * real(width), hidden_, matrices * shard(width), gathers ? Cut::columns : Cut::none, 0, true, !gathers});
+  project({up, hidden_, matrices * real(width), hidden_, matrices * shard(width),
+           gathers ? Cut::columns : Cut::none, 0, true, !gathers});
   activation({gated ? VectorKind::swiglu : VectorKind::gelu, tokens_, shard(width)});
-  project({down, real(width), hidden_, shard(width), hidden_, reduces ? Cut::rows : Cut::none, 0, true, false, rebuilds_activation()});
+  project({down, real(width), hidden_, shard(width), hidden_, reduces ? Cut::rows : Cut::none, 0,
+           true, false, rebuilds_activation()});
 }
 
 // The ep x expert_tp ranks that hold one copy of the experts pool their tokens. Where those ranks
@@ -39,7 +42,8 @@ void BlockBuilder::experts() {
   ExpertLoad load;
   load.tokens = std::max(1.0, routed);
   load.rows = std::max(1.0, pooled * top_k / ep * skew);
-  const double touched = balanced ? std::min(all_experts, pooled * top_k) : touched_experts(all_experts, top_k, pooled);
+  const double touched = balanced ? std::min(all_experts, pooled * top_k)
+                                  : touched_experts(all_experts, top_k, pooled);
   load.touched = std::clamp(touched / ep, 1.0, load.rows);
   load.uneven = !balanced;
   load.experts = all_experts;
@@ -53,32 +57,53 @@ void BlockBuilder::experts() {
 
   const DType wide = s_.precision.activations;
   hold(block_.dense, hidden_ * all_experts, wide, trains_weights());
-  const Product router{.m = load.tokens, .n = all_experts, .k = hidden_, .dtype = wide, .weight_dtype = wide, .output_dtype = wide, .warm_input = true};
-  tape_.linear({"router", router, Flops{2 * tokens_ * hidden_ * all_experts / tp_}, Cut::none, true, true, trains_weights()});
-  for (const NamedKernel& part : kernels.route) tape_.kernel({part.name, part.kernel}, {}, &part == &kernels.route.back() && s_.fusion.attention);
+  const Product router{.m = load.tokens,
+                       .n = all_experts,
+                       .k = hidden_,
+                       .dtype = wide,
+                       .weight_dtype = wide,
+                       .output_dtype = wide,
+                       .warm_input = true};
+  tape_.linear({"router", router, Flops{2 * tokens_ * hidden_ * all_experts / tp_}, Cut::none, true,
+                true, trains_weights()});
+  for (const NamedKernel& part : kernels.route)
+    tape_.kernel({part.name, part.kernel}, {},
+                 &part == &kernels.route.back() && s_.fusion.attention);
 
-  
-  const auto exchange = [&](std::string_view name, CollectiveOp op, Bytes size, const Group& group, double copies) {
-    if (!in_place) tape_.collective({name, Collective{op, size, group, copies}, Cause::expert_parallel}, s_.overlap.expert && op == CollectiveOp::all_to_all);
+  const auto exchange = [&](std::string_view name, CollectiveOp op, Bytes size, const Group& group,
+                            double copies) {
+    if (!in_place)
+      tape_.collective({name, Collective{op, size, group, copies}, Cause::expert_parallel},
+                       s_.overlap.expert && op == CollectiveOp::all_to_all);
   };
   const double sent = routed * top_k * skew * hidden_;
-  exchange("ep_dispatch", CollectiveOp::all_to_all, sent * size_of(bits(load.dtype) < 16 ? DType::fp8 : wide), s_.groups.expert, top_k);
-  exchange("expert_gather", CollectiveOp::all_gather, load.rows * hidden_ * value_, s_.groups.expert_tensor, 1);
+  exchange("ep_dispatch", CollectiveOp::all_to_all,
+           sent * size_of(bits(load.dtype) < 16 ? DType::fp8 : wide), s_.groups.expert, top_k);
+  exchange("expert_gather", CollectiveOp::all_gather, load.rows * hidden_ * value_,
+           s_.groups.expert_tensor, 1);
   const Flops matrix{2 * tokens_ * top_k * hidden_ * real(model_.expert_width()) / tp_};
   const double waiting = 1 - 1 / skew;
-  
-  add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true, waiting}, block_.experts, all_experts / ep);
+
+  add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true,
+              waiting},
+             block_.experts, all_experts / ep);
   activation(kernels.activation);
-  add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting, rebuilds_activation()}, block_.experts, all_experts / ep);
-  exchange("expert_scatter", CollectiveOp::reduce_scatter, load.rows * hidden_ * value_, s_.groups.expert_tensor, 1);
+  add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting,
+              rebuilds_activation()},
+             block_.experts, all_experts / ep);
+  exchange("expert_scatter", CollectiveOp::reduce_scatter, load.rows * hidden_ * value_,
+           s_.groups.expert_tensor, 1);
   exchange("ep_combine", CollectiveOp::all_to_all, sent * value_, s_.groups.expert, top_k);
-  tape_.kernel({"combine", kernels.combine}, s_.fusion.routing ? Bytes{} : routed * top_k * hidden_ * value_);
+  tape_.kernel({"combine", kernels.combine},
+               s_.fusion.routing ? Bytes{} : routed * top_k * hidden_ * value_);
 
   const bool shared = model_.shared_width() > 0;
   if (shared) mlp("shared_up", "shared_down", model_.shared_width(), true, true);
   if (plan.sequence_parallel || shared) return;
   const CollectiveOp sum = in_place ? CollectiveOp::all_reduce : CollectiveOp::all_gather;
-  tape_.collective({in_place ? "tp_all_reduce" : "tp_all_gather", Collective{sum, tokens_ * hidden_ * value_, s_.groups.tensor}, Cause::tensor_parallel});
+  tape_.collective({in_place ? "tp_all_reduce" : "tp_all_gather",
+                    Collective{sum, tokens_ * hidden_ * value_, s_.groups.tensor},
+                    Cause::tensor_parallel});
 }
 
 }  // namespace ridgesim

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/graph/adjacency_list.hpp>
-
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -34,7 +33,8 @@ struct Dependency {
 /// One rank's operators. Edges point from an operator to those that it waits for, which always have
 /// lower numbers, so the vertices are in topological order. Kernels issue in that order on the
 /// compute stream, and collectives on the network stream.
-using OperatorGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Operator, Dependency>;
+using OperatorGraph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Operator, Dependency>;
 
 /// Appends operators to a graph, each after the one before unless told otherwise.
 class Chain {
@@ -53,7 +53,10 @@ class Chain {
     const auto* collective = std::get_if<Collective>(&op.work);
     if (collective != nullptr && collective->group.ranks() == 1) return std::nullopt;
     const auto node = boost::add_vertex(op, *graph_);
-    if (tail_) boost::add_edge(node, *tail_, Dependency{is_collective(node) || is_collective(*tail_) ? chunks : 1}, *graph_);
+    if (tail_)
+      boost::add_edge(node, *tail_,
+                      Dependency{is_collective(node) || is_collective(*tail_) ? chunks : 1},
+                      *graph_);
     if (joined_) boost::add_edge(node, *joined_, *graph_);
     joined_.reset();
     return node;

@@ -5,23 +5,38 @@ namespace ridgesim {
 void declare(const Fields& f, Job& job) {
   constexpr double longest = 1e8;
   f.choice("kind", job.kind, "A training step or a static inference batch");
-  f.number("batch", job.batch, 1, 1e8, "Sequences in the whole system; auto is 1 for inference, and for training 512 or one a chip");
-  f.choice("dtype", job.dtype, "What products compute in; auto is the chip's 16-bit type, or fp8 for an fp8 checkpoint");
-  f.choice("weight_dtype", job.weight_dtype, "What weights are stored in; auto is the checkpoint's type or job.dtype");
+  f.number(
+      "batch", job.batch, 1, 1e8,
+      "Sequences in the whole system; auto is 1 for inference, and for training 512 or one a chip");
+  f.choice(
+      "dtype", job.dtype,
+      "What products compute in; auto is the chip's 16-bit type, or fp8 for an fp8 checkpoint");
+  f.choice("weight_dtype", job.weight_dtype,
+           "What weights are stored in; auto is the checkpoint's type or job.dtype");
   f.choice("kv_dtype", job.kv_dtype, "What the cache is stored in; auto is 16 bits");
-  f.choice("head_dtype", job.head_dtype, "What the embedding and head are stored in; auto is job.weight_dtype, or 16 bits in training");
+  f.choice("head_dtype", job.head_dtype,
+           "What the embedding and head are stored in; auto is job.weight_dtype, or 16 bits in "
+           "training");
   f.value("sparse", job.sparse, "Inference: the weights are pruned 2:4");
-  f.choice("routing", job.routing, "Tokens choose experts at random, or are forced to spread evenly");
-  f.number("expert_imbalance", job.expert_imbalance, 1, 1e3, "Load of the busiest expert-parallel rank over the mean");
+  f.choice("routing", job.routing,
+           "Tokens choose experts at random, or are forced to spread evenly");
+  f.number("expert_imbalance", job.expert_imbalance, 1, 1e3,
+           "Load of the busiest expert-parallel rank over the mean");
   f.number("seq_len", job.seq_len, 1, longest, "Training: tokens in a sequence");
-  f.number("tokens", job.tokens, 0, 1e18, "Training: tokens in the whole run, for its days and chip-hours");
-  f.value("dropout", job.dropout, "Training: dropout on attention and the residual branches; auto is the software's habit");
-  f.number("lora_rank", job.lora_rank, 0, 65536, "Training: freeze the weights and train adapters of this rank on every projection");
-  f.number("frozen_layers", job.frozen_layers, 0, 1e4, "Training: the embedding and this many lowest layers get no backward pass");
-  f.quantity("checkpoint_interval", job.checkpoint_interval, 0, 1e6, "min", "Training: work between checkpoints; 0 for the best interval");
+  f.number("tokens", job.tokens, 0, 1e18,
+           "Training: tokens in the whole run, for its days and chip-hours");
+  f.value("dropout", job.dropout,
+          "Training: dropout on attention and the residual branches; auto is the software's habit");
+  f.number("lora_rank", job.lora_rank, 0, 65536,
+           "Training: freeze the weights and train adapters of this rank on every projection");
+  f.number("frozen_layers", job.frozen_layers, 0, 1e4,
+           "Training: the embedding and this many lowest layers get no backward pass");
+  f.quantity("checkpoint_interval", job.checkpoint_interval, 0, 1e6, "min",
+             "Training: work between checkpoints; 0 for the best interval");
   f.number("input_len", job.input_len, 1, longest, "Inference: tokens in a prompt");
   f.number("output_len", job.output_len, 1, longest, "Inference: tokens generated, with the first");
-  f.number("max_batch_tokens", job.max_batch_tokens, 1, longest, "Inference: most prompt tokens in one pass of a replica");
+  f.number("max_batch_tokens", job.max_batch_tokens, 1, longest,
+           "Inference: most prompt tokens in one pass of a replica");
 }
 
 }  // namespace ridgesim

@@ -35,6 +35,7 @@ Groups groups_of(const Plan& plan);
 std::vector<Count> chunk_layers(const Model& model, const Plan& plan);
 
 /// Why a plan cannot work, if it cannot: which number must divide which.
-std::optional<Problem> plan_problem(const Model& model, const Job& job, const Plan& plan, Count chips);
+std::optional<Problem> plan_problem(const Model& model, const Job& job, const Plan& plan,
+                                    Count chips);
 
 }  // namespace ridgesim

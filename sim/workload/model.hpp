@@ -90,7 +90,9 @@ struct Model {
   [[nodiscard]] Count head_size() const { return head_dim > 0 ? head_dim : hidden / heads; }
   [[nodiscard]] Count ffn_width() const { return ffn > 0 ? ffn : 4 * hidden; }
   [[nodiscard]] Count expert_width() const { return expert_ffn > 0 ? expert_ffn : ffn_width(); }
-  [[nodiscard]] Count shared_width() const { return shared_ffn > 0 ? shared_ffn : shared_experts * expert_width(); }
+  [[nodiscard]] Count shared_width() const {
+    return shared_ffn > 0 ? shared_ffn : shared_experts * expert_width();
+  }
   [[nodiscard]] Count depth() const { return layers + encoder_layers; }
 };
 

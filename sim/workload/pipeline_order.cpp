@@ -17,15 +17,17 @@ std::vector<Task> stage_order(const Plan& plan, Count micro_batches, Count stage
     const Count size = micro_batches / rounds + (round < micro_batches % rounds ? 1 : 0);
     for (Count local = 0; local < plan.vpp; ++local) {
       for (Count i = 0; i < size; ++i) {
-        forwards.push_back({static_cast<std::uint32_t>(local * plan.pp + stage), static_cast<std::uint32_t>(first + i),
-                            TaskKind::forward, i == 0, i == size - 1});
+        forwards.push_back({static_cast<std::uint32_t>(local * plan.pp + stage),
+                            static_cast<std::uint32_t>(first + i), TaskKind::forward, i == 0,
+                            i == size - 1});
       }
     }
     first += size;
   }
 
   const Count later_stages = plan.pp - stage - 1;
-  Count warm_up = plan.vpp > 1 ? 2 * later_stages + (plan.vpp - 1) * ceil_div(micro_batches, rounds) : later_stages;
+  Count warm_up = plan.vpp > 1 ? 2 * later_stages + (plan.vpp - 1) * ceil_div(micro_batches, rounds)
+                               : later_stages;
   if (plan.schedule == Schedule::gpipe || warm_up > total) warm_up = total;
   const bool split = plan.schedule == Schedule::zero_bubble;
   const auto last_chunk = static_cast<std::uint32_t>((plan.vpp - 1) * plan.pp + 2 * stage);

@@ -25,14 +25,16 @@ struct Linear {
   bool own_input = true;       ///< No other projection reads the same tensor.
   bool trained = true;
   double imbalance = 0;
-  bool input_is_rebuilt = false;  ///< The backward kernel of the operator before it writes it again.
-  
+  bool input_is_rebuilt =
+      false;  ///< The backward kernel of the operator before it writes it again.
 };
 
 /// Records a block's forward steps, and derives its backward pass and saved activations from them.
 class Tape {
  public:
-  Tape(const Sharding& sharding, bool frozen) : s_(sharding), frozen_(frozen) { steps_.reserve(32); }
+  Tape(const Sharding& sharding, bool frozen) : s_(sharding), frozen_(frozen) {
+    steps_.reserve(32);
+  }
 
   void linear(const Linear& linear) { steps_.emplace_back(linear); }
   /// A kernel without weights. `saved` is what its backward pass needs. If it is `cheap`, selective
@@ -44,7 +46,9 @@ class Tape {
   void forward_only(const Operator& op) { steps_.emplace_back(Plain{op, {}, false, 1, false}); }
   /// Its backward pass is its transpose: a gather for a scatter, and an exchange for an exchange.
   /// One that runs `beside` another micro-batch's compute holds up only the end of the block.
-  void collective(const Operator& op, bool beside = false) { steps_.emplace_back(Plain{op, {}, false, 1, true, beside}); }
+  void collective(const Operator& op, bool beside = false) {
+    steps_.emplace_back(Plain{op, {}, false, 1, true, beside});
+  }
 
   /// `input` is all that full recompute keeps. The embedding and head are never recomputed.
   void finish(Block& block, Bytes input, bool recomputable) const;
@@ -67,7 +71,8 @@ class Tape {
   static void append(Chain& chain, const Plain& plain, const Operator& op, double chunks);
   void count_memory(Block& block, Recompute recompute) const;
 
-  [[nodiscard]] Operator tensor_collective(CollectiveOp op, const Product& product, double width) const;
+  [[nodiscard]] Operator tensor_collective(CollectiveOp op, const Product& product,
+                                           double width) const;
   [[nodiscard]] double tensor_chunks() const;
   void cast(Chain& chain, const Product& product, double width, std::optional<Cause> charge) const;
 

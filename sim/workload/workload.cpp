@@ -11,9 +11,12 @@ void declare(const Fields& f, Workload& workload) {
   declare(f / "job", workload.job);
   declare(f / "plan", workload.plan);
   const Fields published = f / "published";
-  published.quantity("flops_per_chip", workload.published.flops_per_chip, 0, 1e9, "TFLOP/s", "A published rate to print beside the result");
-  published.choice("convention", workload.published.convention, "Whether it counts attention as causal or unmasked");
-  published.value("machine", workload.published.machine, "The machine on which it was measured; it is shown only for that one, unchanged");
+  published.quantity("flops_per_chip", workload.published.flops_per_chip, 0, 1e9, "TFLOP/s",
+                     "A published rate to print beside the result");
+  published.choice("convention", workload.published.convention,
+                   "Whether it counts attention as causal or unmasked");
+  published.value("machine", workload.published.machine,
+                  "The machine on which it was measured; it is shown only for that one, unchanged");
   published.value("source", workload.published.source, "Who published it");
 }
 

@@ -1,0 +1,112 @@
+// Measures speed and memory against their targets. Each figure is the median of several runs.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <functional>
+
+#include "api/study.hpp"
+#include "base/format.hpp"
+#include "base/statistics.hpp"
+#include "schedule/training.hpp"
+#include "support/process.hpp"
+
+namespace ridgesim {
+namespace {
+
+Seconds median_time(int repeats, const std::function<void()>& work) {
+  std::vector<double> times;
+  for (int i = 0; i < repeats; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    times.push_back(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return Seconds{quantile(times, 0.5)};
+}
+
+template <class Figure>
+void report(const std::string& name, Figure measured, Figure target) {
+  fmt::print("| {} | {} | {}{} |\n", name, pretty(measured), pretty(target),
+             measured <= target ? "" : ", missed");
+}
+
+void whole_process(const std::string& name, const std::string& arguments, Seconds time,
+                   Bytes memory) {
+  const Scratch scratch;
+  Scratch::Outcome outcome;
+  report(name + ", whole process", median_time(7, [&] { outcome = scratch.ridgesim(arguments); }),
+         time);
+  if (outcome.status != 0) throw std::runtime_error(outcome.err);
+  report("The same, peak memory", Bytes{outcome.peak_bytes}, memory);
+}
+
+void kernels() {
+  const Machine machine = api::load_machine("h100-sxm");
+  const KernelContext context{machine.chip, machine.software, true};
+  constexpr int shapes = 2000;
+  const Seconds all = median_time(5, [&] {
+    for (int i = 0; i < shapes; ++i) {
+      time_kernel(context, Product{.m = std::round(std::pow(2, i % 57 / 4.0)),
+                                   .n = 256.0 * (1 + i % 97),
+                                   .k = 256.0 * (1 + i % 61)});
+    }
+  });
+  report("Map and time a new product shape", all / shapes, microseconds(30));
+  report("An 8192-cubed product, detailed",
+         median_time(3,
+                     [&] {
+                       time_kernel(context, Product{.m = 8192, .n = 8192, .k = 8192},
+                                   Fidelity::detailed);
+                     }),
+         Seconds{0.5});
+}
+
+/// From the plan to the step's cost, with kernels memoised.
+Seconds step_time(Count chips, Count batch) {
+  const api::Inputs inputs =
+      api::load("a100-sxm-80gb", "gpt-3-175b-pretrain",
+                split(fmt::format("chips={} job.batch={} plan.tp=8 plan.pp=8 plan.vpp=3 "
+                                  "plan.micro_batch=1 plan.recompute=full plan.zero=1",
+                                  chips, batch),
+                      " "));
+  Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
+  const Plan plan = choose_plan(simulator, inputs.scenario.workload.plan);
+  return median_time(501, [&] {
+    const BlockLayout layout = layout_blocks(simulator.model(), simulator.job(), plan);
+    const TimedBlocks timed = time_blocks(simulator, plan, layout);
+    step_memory(simulator, plan, layout, timed);
+    simulate_step(simulator, plan, layout, timed);
+  });
+}
+
+void search() {
+  const api::Inputs inputs = api::load("a100-sxm-80gb", "gpt-3-175b-pretrain", {"chips=4096"});
+  PlanRanking ranking;
+  const Seconds time = median_time(3, [&] { ranking = api::search(inputs, 1).ranking; });
+  report(fmt::format("Best plan for GPT-3 175B on 4,096 A100s ({} considered, {} simulated)",
+                     pretty_count(ranking.considered), pretty_count(ranking.simulated)),
+         time, Seconds{1});
+}
+
+void benchmarks() {
+  fmt::print("| Benchmark | Measured | Target |\n|---|---|---|\n");
+  whole_process("Llama 3.1 405B on 16,384 chips", "run llama3-cluster llama-3.1-405b-pretrain",
+                Seconds{0.05}, Bytes{100e6});
+  kernels();
+  report("A GPT-3 175B step on 64 chips, kernels memoised", step_time(64, 64), microseconds(250));
+  report("The same on 500,032 chips, against twice 1,024", step_time(500'032, 500'032),
+         2 * step_time(1024, 1024));
+  search();
+}
+
+}  // namespace
+}  // namespace ridgesim
+
+int main() {
+  try {
+    ridgesim::benchmarks();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}
