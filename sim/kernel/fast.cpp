@@ -49,7 +49,7 @@ class Waves {
       ends_share_ = std::min(1.0, first_and_last / (traffic.core_loads + tiles * m.exit));
       ends = dram_ * tiles * ends_share_;
     }
-    latency_ = chip.kernel_latency + m.setup + traffic.latency +
+    latency_ = chip.kernel_latency + m.setup + traffic.first_latency +
                (m.splits > 1 ? chip.merge_latency : Seconds{});
     fixed_ = latency_ + ends;
   }

@@ -87,6 +87,8 @@ Traffic traffic_of(const Chip& chip, const Mapping& m) {
   } else if (!chip.caches.empty()) {
     traffic.latency += chip.caches.back().latency * (arriving / traffic.core_loads);
   }
+  const double cold = std::min(1.0, traffic.dram_reads / (m.row.unique + m.column.unique + tiles * m.entry));
+  traffic.first_latency = traffic.latency + cold * (chip.memory.latency - traffic.latency);
   return traffic;
 }
 

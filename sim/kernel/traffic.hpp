@@ -14,7 +14,8 @@ struct Traffic {
   Bytes dram_writes;
   Seconds cache_time;  ///< Of the busiest level.
   Joules cache_energy;
-  Seconds latency;  ///< Of the mean load.
+  Seconds latency;        ///< Of the mean load.
+  Seconds first_latency;  ///< Of a first load, which no other core has brought into cache.
 
   [[nodiscard]] Bytes dram() const { return dram_reads + dram_writes; }
 };
