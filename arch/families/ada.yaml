@@ -15,28 +15,28 @@ network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 # A node of eight and its 100 Gb/s a chip are assumed.
 
-chip.kernel_latency: 1.33 us  # fitted
-chip.merge_latency: 2.07 us  # fitted
-chip.overlap_loss: 0.431  # fitted
-chip.cores.tensor_units.duty: 0.878  # fitted
-chip.cores.tensor_units.narrow_duty: 0.946  # fitted
-chip.cores.tensor_units.latency: 114 cycles  # fitted
+chip.kernel_latency: 1.31 us  # fitted
+chip.merge_latency: 2.1 us  # fitted
+chip.overlap_loss: 0.427  # fitted
+chip.cores.tensor_units.duty: 0.873  # fitted
+chip.cores.tensor_units.narrow_duty: 0.947  # fitted
+chip.cores.tensor_units.latency: 131 cycles  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
-chip.cores.tile_overhead: 575 cycles  # fitted
+chip.cores.tile_overhead: 471 cycles  # fitted
 chip.cores.row_sync: 0 cycles  # fitted
 chip.cores.attention.ops_per_score: 16  # fitted
 chip.cores.attention.overlap_loss: 1  # fitted
-chip.cores.attention.tile_overhead: 8270 cycles  # fitted
+chip.cores.attention.tile_overhead: 8410 cycles  # fitted
 chip.cores.attention.setup: 0 us  # fitted
 chip.cores.attention.decode_overhead: 13500 cycles  # fitted
-chip.cores.attention.decode_setup: 1.04 us  # fitted
-chip.caches.l2.retention: 0.718  # fitted
+chip.cores.attention.decode_setup: 1.11 us  # fitted
+chip.caches.l2.retention: 0.719  # fitted
 chip.memory.latency: 251 ns  # as measured on the L40 by RRZE-HPC/gpu-benches
 chip.memory.efficiency: 0.812  # fitted
-chip.memory.panel_efficiency: 0.996  # fitted
-chip.memory.turnaround: 0.00141  # fitted
-chip.power.window: 1.27 ms  # fitted
-chip.power.tensor_energy: 2.34 pJ/FLOP  # fitted
-chip.power.narrowing: 0.465  # fitted
+chip.memory.panel_efficiency: 0.997  # fitted
+chip.memory.turnaround: 0.00116  # fitted
+chip.power.window: 1.28 ms  # fitted
+chip.power.tensor_energy: 2.35 pJ/FLOP  # fitted
+chip.power.narrowing: 0.468  # fitted
 chip.cores.vector_units.duty: 0.315  # fitted
-chip.power.vector_energy: 9.13 pJ/FLOP  # fitted
+chip.power.vector_energy: 9.14 pJ/FLOP  # fitted

@@ -12,17 +12,17 @@ chip:
   power: {reference_clock: 1740 MHz, static: {base: 35 W, core: 0.3 W, stack: 1 W}}
 
 chip.kernel_latency: 1.4 us  # assumed: no timing on this family is short enough to show it
-chip.merge_latency: 2.59 us  # fitted
-chip.overlap_loss: 0.219  # fitted
+chip.merge_latency: 2.86 us  # fitted
+chip.overlap_loss: 0.228  # fitted
 chip.cores.tensor_units.duty: 1  # fitted
 chip.cores.tensor_units.latency: 12.3 cycles  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
-chip.cores.tile_overhead: 3920 cycles  # fitted
-chip.cores.row_sync: 6110 cycles  # fitted
-chip.caches.l2.retention: 0.667  # fitted
-chip.memory.latency: 927 ns  # fitted
-chip.memory.efficiency: 0.977  # fitted
-chip.memory.panel_efficiency: 0.874  # fitted
-chip.memory.turnaround: 0.0908  # fitted
+chip.cores.tile_overhead: 1470 cycles  # fitted
+chip.cores.row_sync: 5900 cycles  # fitted
+chip.caches.l2.retention: 0.882  # fitted
+chip.memory.latency: 911 ns  # fitted
+chip.memory.efficiency: 0.941  # fitted
+chip.memory.panel_efficiency: 0.912  # fitted
+chip.memory.turnaround: 0.0414  # fitted
 chip.power.window: 0 ms  # fitted
 chip.power.tensor_energy: 2.3 pJ/FLOP  # fitted

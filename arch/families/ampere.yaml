@@ -16,27 +16,27 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink3, count: 12}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-hdr}}
 
-chip.kernel_latency: 1.08 us  # fitted
-chip.merge_latency: 3.24 us  # fitted
-chip.overlap_loss: 0.304  # fitted
+chip.kernel_latency: 0.862 us  # fitted
+chip.merge_latency: 3.27 us  # fitted
+chip.overlap_loss: 0.303  # fitted
 chip.driver_factor: 1.15  # fitted
 chip.cores.tensor_units.duty: 1  # fitted
-chip.cores.tensor_units.latency: 64.4 cycles  # fitted
-chip.cores.bytes_in_flight: 21.1 KiB  # fitted
-chip.cores.tile_overhead: 3510 cycles  # fitted
-chip.cores.row_sync: 2670 cycles  # fitted
+chip.cores.tensor_units.latency: 63.2 cycles  # fitted
+chip.cores.bytes_in_flight: 21.2 KiB  # fitted
+chip.cores.tile_overhead: 3300 cycles  # fitted
+chip.cores.row_sync: 2870 cycles  # fitted
 chip.cores.attention.ops_per_score: 11.1  # fitted
 chip.cores.attention.overlap_loss: 0.89  # fitted
-chip.cores.attention.tile_overhead: 7120 cycles  # fitted
+chip.cores.attention.tile_overhead: 7060 cycles  # fitted
 chip.cores.attention.setup: 0 us  # fitted
-chip.cores.attention.decode_overhead: 4470 cycles  # fitted
-chip.cores.attention.decode_setup: 10 us  # fitted
-chip.caches.l2.retention: 0.186  # fitted
+chip.cores.attention.decode_overhead: 4660 cycles  # fitted
+chip.cores.attention.decode_setup: 10.2 us  # fitted
+chip.caches.l2.retention: 0.182  # fitted
 chip.memory.latency: 1020 ns  # fitted
-chip.memory.efficiency: 1  # fitted
+chip.memory.efficiency: 0.995  # fitted
 chip.memory.panel_efficiency: 1  # fitted
-chip.memory.turnaround: 0.0118  # fitted
-chip.power.window: 0.0733 ms  # fitted
-chip.power.tensor_energy: 1.11 pJ/FLOP  # fitted
-chip.cores.vector_units.duty: 0.837  # fitted
+chip.memory.turnaround: 0.00656  # fitted
+chip.power.window: 0.0708 ms  # fitted
+chip.power.tensor_energy: 1.12 pJ/FLOP  # fitted
+chip.cores.vector_units.duty: 0.836  # fitted
 chip.power.vector_energy: 6 pJ/FLOP  # fitted

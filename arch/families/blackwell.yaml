@@ -19,25 +19,26 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink5, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 
-chip.kernel_latency: 1.66 us  # fitted
-chip.merge_latency: 2.78 us  # fitted
-chip.overlap_loss: 0.282  # fitted
-chip.cores.tensor_units.duty: 0.909  # fitted
-chip.cores.tensor_units.narrow_duty: 0.874  # fitted
-chip.cores.tensor_units.latency: 25.3 cycles  # fitted
-chip.cores.bytes_in_flight: 60.9 KiB  # fitted
+chip.kernel_latency: 1.59 us  # fitted
+chip.merge_latency: 2.69 us  # fitted
+chip.overlap_loss: 0.232  # fitted
+chip.cores.tensor_units.duty: 0.772  # fitted
+chip.cores.tensor_units.narrow_duty: 0.98  # fitted
+chip.cores.tensor_units.latency: 26.5 cycles  # fitted
+chip.cores.bytes_in_flight: 125 KiB  # fitted
 chip.cores.tile_overhead: 0 cycles  # fitted
 chip.cores.attention.ops_per_score: 2  # fitted
-chip.cores.attention.overlap_loss: 0.819  # fitted
-chip.cores.attention.tile_overhead: 7510 cycles  # fitted
-chip.cores.attention.setup: 4.84 us  # fitted
-chip.cores.attention.decode_overhead: 2140 cycles  # fitted
-chip.cores.attention.decode_setup: 3.23 us  # fitted
+chip.cores.attention.overlap_loss: 0.672  # fitted
+chip.cores.attention.tile_overhead: 7500 cycles  # fitted
+chip.cores.attention.setup: 4.85 us  # fitted
+chip.cores.attention.decode_overhead: 2210 cycles  # fitted
+chip.cores.attention.decode_setup: 3.36 us  # fitted
+chip.cores.attention.latent_stream_duty: 0.777  # fitted
 chip.caches.l2.retention: 0.1  # fitted
-chip.memory.latency: 473 ns  # fitted
+chip.memory.latency: 467 ns  # fitted
 chip.memory.efficiency: 1  # fitted
-chip.memory.panel_efficiency: 0.854  # fitted
-chip.memory.turnaround: 0.3  # fitted
-chip.power.window: 0.0029 ms  # fitted
-chip.power.tensor_energy: 0.617 pJ/FLOP  # fitted
-chip.power.narrowing: 0.357  # fitted
+chip.memory.panel_efficiency: 0.825  # fitted
+chip.memory.turnaround: 0.293  # fitted
+chip.power.window: 0.269 ms  # fitted
+chip.power.tensor_energy: 0.598 pJ/FLOP  # fitted
+chip.power.narrowing: 0.368  # fitted

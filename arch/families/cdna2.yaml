@@ -8,15 +8,15 @@ chip:
     - {name: l2, capacity: 8 MiB, bandwidth: 3000 B/cycle, latency: 150 ns}
   power: {static: {base: 30 W, core: 0.2 W, stack: 3 W}}
 
-chip.kernel_latency: 8.43 us  # fitted
+chip.kernel_latency: 8.21 us  # fitted
 chip.overlap_loss: 0.5  # fitted
-chip.driver_factor: 0.208  # fitted
+chip.driver_factor: 0.215  # fitted
 chip.cores.tensor_units.duty: 0.687  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
 chip.cores.tile_overhead: 8000 cycles  # fitted
-chip.cores.row_sync: 5380 cycles  # fitted
-chip.caches.l2.retention: 0.571  # fitted
+chip.cores.row_sync: 5450 cycles  # fitted
+chip.caches.l2.retention: 0.623  # fitted
 chip.memory.latency: 404 ns  # as measured by RRZE-HPC/gpu-benches
-chip.memory.efficiency: 0.987  # fitted
-chip.memory.turnaround: 0.000525  # fitted
+chip.memory.efficiency: 0.989  # fitted
+chip.memory.turnaround: 0  # fitted
 chip.power.tensor_energy: 1.2 pJ/FLOP  # fitted

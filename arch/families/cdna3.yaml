@@ -12,15 +12,15 @@ network:
   - {name: xgmi, topology: full-mesh, size: 8, link: {kind: xgmi, count: 7}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce}}
 
-chip.kernel_latency: 1.78 us  # fitted
+chip.kernel_latency: 1.42 us  # fitted
 chip.merge_latency: 10 us  # fitted
 chip.overlap_loss: 0.5  # fitted
-chip.cores.tensor_units.duty: 0.852  # fitted
-chip.cores.tensor_units.narrow_duty: 0.407  # fitted
+chip.cores.tensor_units.duty: 0.871  # fitted
+chip.cores.tensor_units.narrow_duty: 0.397  # fitted
 chip.cores.tensor_units.latency: 13.5 cycles  # fitted
 chip.cores.bytes_in_flight: 12 KiB  # fitted
 chip.cores.tile_overhead: 8000 cycles  # fitted
-chip.memory.latency: 201 ns  # fitted
-chip.memory.efficiency: 0.923  # fitted
+chip.memory.latency: 213 ns  # fitted
+chip.memory.efficiency: 0.931  # fitted
 chip.power.tensor_energy: 0.591 pJ/FLOP  # fitted
 chip.power.narrowing: 0.5  # fitted

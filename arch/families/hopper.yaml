@@ -24,26 +24,26 @@ network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink4, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 
-chip.kernel_latency: 1.33 us  # fitted
-chip.merge_latency: 2.08 us  # fitted
-chip.overlap_loss: 0.262  # fitted
-chip.cores.tensor_units.duty: 0.981  # fitted
-chip.cores.tensor_units.narrow_duty: 0.977  # fitted
-chip.cores.tensor_units.latency: 34.1 cycles  # fitted
-chip.cores.bytes_in_flight: 30.5 KiB  # fitted
-chip.cores.tile_overhead: 1510 cycles  # fitted
-chip.cores.row_sync: 2670 cycles  # fitted
-chip.cores.attention.ops_per_score: 10.5  # fitted
-chip.cores.attention.overlap_loss: 0.771  # fitted
-chip.cores.attention.tile_overhead: 7710 cycles  # fitted
-chip.cores.attention.setup: 6.01 us  # fitted
-chip.cores.attention.decode_overhead: 7820 cycles  # fitted
-chip.cores.attention.decode_setup: 4.08 us  # fitted
-chip.caches.l2.retention: 0.189  # fitted
-chip.memory.latency: 659 ns  # fitted
-chip.memory.efficiency: 0.999  # fitted
-chip.memory.panel_efficiency: 0.925  # fitted
-chip.memory.turnaround: 0.0682  # fitted
-chip.power.window: 1.49 ms  # fitted
-chip.power.tensor_energy: 0.881 pJ/FLOP  # fitted
-chip.power.narrowing: 0.609  # fitted
+chip.kernel_latency: 1.27 us  # fitted
+chip.merge_latency: 2 us  # fitted
+chip.overlap_loss: 0.268  # fitted
+chip.cores.tensor_units.duty: 0.991  # fitted
+chip.cores.tensor_units.narrow_duty: 0.983  # fitted
+chip.cores.tensor_units.latency: 28.3 cycles  # fitted
+chip.cores.bytes_in_flight: 33.4 KiB  # fitted
+chip.cores.tile_overhead: 1450 cycles  # fitted
+chip.cores.row_sync: 2780 cycles  # fitted
+chip.cores.attention.ops_per_score: 11.3  # fitted
+chip.cores.attention.overlap_loss: 0.708  # fitted
+chip.cores.attention.tile_overhead: 7580 cycles  # fitted
+chip.cores.attention.setup: 6.11 us  # fitted
+chip.cores.attention.decode_overhead: 7800 cycles  # fitted
+chip.cores.attention.decode_setup: 4.19 us  # fitted
+chip.caches.l2.retention: 0.206  # fitted
+chip.memory.latency: 658 ns  # fitted
+chip.memory.efficiency: 0.998  # fitted
+chip.memory.panel_efficiency: 0.926  # fitted
+chip.memory.turnaround: 0.047  # fitted
+chip.power.window: 1.47 ms  # fitted
+chip.power.tensor_energy: 0.889 pJ/FLOP  # fitted
+chip.power.narrowing: 0.606  # fitted

@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: InfiniBand HDR, 200 Gb/s
+count: 1
 bandwidth: 200 Gb/s
 latency: 12.2 us  # fitted
 setup: 8 us

@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: InfiniBand XDR, 800 Gb/s
+count: 1
 bandwidth: 800 Gb/s
 latency: 4 us
 setup: 8 us

@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering.
 description: NVLink 3 (A100), 25 GB/s a link
+count: 12
 bandwidth: 25 GB/s
 latency: 0.942 us  # fitted
 setup: 6.82 us  # fitted

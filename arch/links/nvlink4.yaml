@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering.
 description: NVLink 4 (Hopper), 25 GB/s a link
+count: 18
 bandwidth: 25 GB/s
 latency: 0.803 us  # fitted
 setup: 3.26 us  # fitted

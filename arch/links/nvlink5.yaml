@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering.
 description: NVLink 5 (Blackwell), 50 GB/s a link
+count: 18
 bandwidth: 50 GB/s
 latency: 1.3 us  # fitted
 setup: 6.37 us  # fitted

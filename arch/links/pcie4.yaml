@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: PCIe 4 x16
+count: 1
 bandwidth: 31 GB/s
 latency: 1.67 us  # fitted
 setup: 2.1 us  # fitted

@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: PCIe 5 x16
+count: 1
 bandwidth: 63 GB/s
 latency: 1.5 us
 setup: 6 us

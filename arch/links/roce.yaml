@@ -1,5 +1,6 @@
 # The rate is from stas00/ml-engineering. What is not marked as fitted is assumed.
 description: RDMA over Ethernet, 400 Gb/s
+count: 1
 bandwidth: 400 Gb/s
 latency: 12.8 us  # fitted
 setup: 8 us

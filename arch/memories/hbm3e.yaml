@@ -1,6 +1,6 @@
 description: HBM3e stack of 16 channels
 # The interval is from CMU-SAFARI/ramulator2. Banks refresh in turn, so the stall is assumed to be
 # well under an all-bank refresh: reads have been measured at 96% of the pin rate.
-stack: {channels: 16}
+stack: {channels: 16, width: 1024 bit, pin_rate: 9.6 Gb/s}  # the top rate (stas00/ml-engineering)
 refresh: {interval: 3900 ns, stall: 100 ns}
 energy: 5.7 pJ/bit  # a published model's figure, second-hand

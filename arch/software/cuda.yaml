@@ -4,11 +4,11 @@ description: The launch costs of a GPU runtime, on which other profiles build
 extends: fleet
 software:
   launch:
-    graph_gap: 0.398 us  # fitted
+    graph_gap: 0.392 us  # fitted
     stream_gap: 1.5 us
     dispatch: 8 us
     capture: none
   kernels:
-    dequantise_ops: 2.26  # fitted
-  reserved: 2 GiB
+    dequantise_ops: 2.76  # fitted
+  reserved: 1.5 GiB
   zero_bubble: false

@@ -8,5 +8,5 @@ software:
   collectives:
     deduplicate: true
   kernels:
-    grouped_duty: 0.496  # fitted
-    grouped_setup: 1.58 us  # fitted
+    grouped_duty: 0.497  # fitted
+    grouped_setup: 2.07 us  # fitted

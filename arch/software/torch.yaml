@@ -2,11 +2,11 @@ description: Eager PyTorch with FSDP
 extends: nccl
 software:
   launch:
-    dispatch: 18.3 us  # fitted
+    dispatch: 18.4 us  # fitted
     extra_dispatch:
-      gelu: 2.68 us  # fitted
-      layernorm: 16 us  # fitted
-      softmax: 9.03 us  # fitted
+      gelu: 4.7 us  # fitted
+      layernorm: 16.2 us  # fitted
+      softmax: 4.82 us  # fitted
   host:
     step: 5 ms
   kernels:

@@ -15,5 +15,8 @@ software:
       start: 3.5 us
       efficiency: 0.8
   kernels:
-    grouped_duty: 0.919  # fitted
-    grouped_setup: 4.41 us  # fitted
+    grouped_duty: 0.904  # fitted
+    grouped_setup: 5 us  # fitted
+    access:
+      copy: 5.24 B  # fitted
+      swiglu: 16 B  # fitted

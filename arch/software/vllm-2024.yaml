@@ -8,8 +8,8 @@ software:
     sequence: 60 us  # fitted
   kernels:
     access:
-      rmsnorm: 1.85 B  # fitted
+      rmsnorm: 1.86 B  # fitted
       add_rmsnorm: 2 B
       swiglu: 1.83 B  # fitted
-      rope: 2.22 B  # fitted
-      gelu: 4.75 B  # fitted
+      rope: 2.2 B  # fitted
+      gelu: 4.7 B  # fitted

@@ -19,4 +19,4 @@ software:
       efficiency: 0.471  # fitted
   kernels:
     access:
-      copy: 2.72 B  # fitted
+      copy: 2.55 B  # fitted

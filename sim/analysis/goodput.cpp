@@ -5,7 +5,8 @@
 
 namespace ridgesim {
 
-Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval) {
+Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval, Seconds step) {
+  if (interval.positive()) interval = std::max(interval, step);
   const Reliability& reliability = machine.reliability;
   Goodput result;
   result.checkpoint_time =
@@ -33,6 +34,7 @@ Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval) {
     result.checkpoint_interval =
         mtbf * std::exp(boost::math::tools::brent_find_minima(loss, -20.0, 0.0, bits).first);
   }
+  result.checkpoint_interval = std::max(result.checkpoint_interval, step);
   result.share = share_at(result.checkpoint_interval);
   return result;
 }

@@ -12,7 +12,8 @@ struct Goodput {
   Seconds checkpoint_interval;
 };
 
-/// `state` is the size of a checkpoint. An `interval` of 0 asks for the best one.
-Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval);
+/// `state` is the size of a checkpoint. An `interval` of 0 asks for the best one. No interval is
+/// shorter than a `step`.
+Goodput goodput_of(const Machine& machine, Bytes state, Seconds interval, Seconds step = {});
 
 }  // namespace ridgesim

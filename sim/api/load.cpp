@@ -110,6 +110,11 @@ std::string to_yaml(const Workload& workload) {
   return write_yaml(fields_of(copy), false);
 }
 
+std::string kind_yaml(const std::string& name) {
+  const Preset* preset = find_preset(name, {"links", "memories"});
+  return preset != nullptr ? std::string(preset->text) : "";
+}
+
 std::vector<PresetInfo> list_presets() {
   std::vector<PresetInfo> list;
   for (const char* kind : {"chips", "systems", "software", "links", "memories", "models", "jobs"}) {

@@ -47,6 +47,9 @@ struct PresetInfo {
 };
 std::vector<PresetInfo> list_presets();
 
+/// What a kind of link or memory fills in, as YAML; empty if there is no such kind.
+std::string kind_yaml(const std::string& name);
+
 /// The reference page of all keys, in Markdown.
 std::string key_reference();
 

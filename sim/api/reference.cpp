@@ -15,11 +15,15 @@ std::string section(const std::string& title, const FieldTable& fields,
     if (field->key.substr(0, field->key.find('.')) != root && !root.empty()) continue;
     std::string key = field->key;
     const std::string group = key.substr(0, key.rfind('.') + 1);
-    const auto same = [&](auto next) {
+    const auto same = [&](const auto& next) {
       return next != fields.end() && next->help == field->help && next->key.starts_with(group);
     };
     if (same(field + 1)) key = group + (field->key.ends_with("fp32") ? "DTYPE" : "OPERATOR");
-    const std::string initial = field->is_required ? "required" : field->text();
+    std::string initial = field->is_required ? "required" : field->text();
+    if (!field->is_required && !field->unit.empty()) {
+      initial =
+          fmt::format("{:g} {}", *std::get<double*>(field->target) / field->scale(), field->unit);
+    }
     text += fmt::format("| `{}` | {} | {} | {}{} |\n", key, field->range(), initial, field->help,
                         field->is_fitted ? " (fit)" : "");
     while (same(field + 1)) ++field;

@@ -66,7 +66,7 @@ std::string nearest(std::string_view word, const std::vector<std::string>& optio
 std::string suggestion(std::string_view word, const std::vector<std::string>& options) {
   constexpr std::size_t most_listed = 12;
   if (options.empty()) return "there are none to choose from";
-  const std::string guess = "did you mean '" + nearest(word, options) + "'?";
+  std::string guess = "did you mean '" + nearest(word, options) + "'?";
   if (options.size() == 1 || options.size() > most_listed) return guess;
   return guess + " (choices: " + join(options) + ")";
 }

@@ -152,7 +152,7 @@ double parse_number(std::string_view text) {
     if (reading.suffix == multiplier.text) return reading.number * multiplier.scale;
   }
   throw InputError(
-      "", fmt::format("'{}' is not a plain number; write it without '{}'", text, reading.suffix));
+      "", fmt::format("'{}' is not a plain number; write it in full, such as 8192 or 1e9", text));
 }
 
 double parse_quantity(std::string_view text, std::string_view example_unit) {

@@ -107,7 +107,8 @@ std::string roofline_text(const Result& r) {
       table.row({fmt::format("{}: {}-bound", phase, name((*account)->time_by_bound.largest())),
                  bound_shares(**account)});
   }
-  return "\nRoofline of one chip\n" + table.text();
+  return "\nRoofline of one chip (latency includes launches, the host, bubbles and stragglers)\n" +
+         table.text();
 }
 
 std::string operators_text(const Result& r) {

@@ -55,8 +55,11 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
     notes +=
         "  * The workload's own plan does not work or fit at this size, so another was searched "
         "for.\n";
-  return paragraph(fmt::format("{} scaling of {} on {}", weak ? "Weak" : "Strong",
-                               inputs.scenario.workload.name, inputs.scenario.machine.name)) +
+  const Count batch = scaling.points.front().scenario.workload.job.batch.value_or(1);
+  return paragraph(fmt::format("{} scaling of {} on {}, with a batch of {}{}",
+                               weak ? "Weak" : "Strong", inputs.scenario.workload.name,
+                               inputs.scenario.machine.name, counted(batch, "sequence"),
+                               weak ? " at the first size" : "")) +
          paragraph(finding(scaling)) + "\n" + table.text() + notes;
 }
 

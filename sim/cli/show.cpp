@@ -135,6 +135,14 @@ std::string workload_text(const Workload& workload) {
 }
 
 Status show(const Arguments& arguments) {
+  if (const std::string kind = api::kind_yaml(arguments.operands[0]); !kind.empty()) {
+    if (arguments.json() || !arguments.settings.empty())
+      throw InputError(
+          "",
+          "a kind of link or memory is shown only as it is; show a machine that uses it instead");
+    fmt::print("{}", kind);
+    return done;
+  }
   const api::Description description = api::describe(arguments.operands[0], arguments.settings);
   if (arguments.flag("yaml") || arguments.json()) {
     fmt::print("{}", arguments.flag("yaml") ? description.yaml : api::to_json(description));

@@ -122,7 +122,23 @@ Entries with_default_software(Entries entries, JobKind kind) {
   return entries;
 }
 
-Machine make_machine(const Entries& entries) { return make<Machine>(entries); }
+Machine make_machine(const Entries& entries) {
+  // A part that is described but not counted would silently be absent.
+  for (const auto& [part, count] :
+       {std::pair("chip.cores.tensor_units.", "count"), {"chip.memory.", "stacks"}}) {
+    const std::string prefix = part;
+    const bool described = std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
+      return entry.key.starts_with(prefix);
+    });
+    if (!described || find_entry(entries, prefix + count) != nullptr) continue;
+    Machine scratch;
+    ridgesim::apply(entries, [&] { return fields_of(scratch); });  // A misspelling says more.
+    throw located(InputError(prefix + count, "is missing; say how many there are, or 0 for none"),
+                  entries);
+  }
+  return make<Machine>(entries);
+}
+
 Workload make_workload(const Entries& entries) { return make<Workload>(entries); }
 
 }  // namespace ridgesim

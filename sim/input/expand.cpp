@@ -43,9 +43,10 @@ bool has_prefix(const Entries& entries, std::string_view prefix) {
   }
   for (const Preset& preset : presets()) {
     if (preset.name() != lower(name)) continue;
-    throw fail(
-        fmt::format("'{}' is one of the {}, and this needs one of the {}; see `ridgesim list`",
-                    name, preset.folder(), join(folders, " or ")));
+    throw fail(fmt::format(
+        "'{}' is one of the {}, and this needs one of the {}{}", name, preset.folder(),
+        join(folders, " or "),
+        reference.key.empty() ? "; the machine comes first and the workload second" : ""));
   }
   throw fail(fmt::format("no preset or file is named '{}'; {}", name,
                          suggestion(name, preset_names(folders))));

@@ -130,7 +130,8 @@ class AttentionMapper {
     m.overhead = (decodes() ? cores.attention.decode_overhead : cores.attention.tile_overhead) *
                  passes * width;
     m.setup = decodes() ? cores.attention.decode_setup : cores.attention.setup;
-    m.stream_duty = library_.stream_duty;
+    m.stream_duty =
+        library_.stream_duty * (a_.values_in_keys ? cores.attention.latent_stream_duty : 1);
 
     const double seen = std::min(a_.kv_len, reach() + a_.q_len - 1);
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;

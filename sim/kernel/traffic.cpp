@@ -31,8 +31,15 @@ Misses misses_of(const Mapping& m, double cores, Bytes capacity) {
   // Under a mask, tiles read only part of the column operand.
   const double coverage = column_panel.positive() ? m.steps * m.column.step / column_panel : 0;
   const double column_passes = std::max(1.0, m.rows / wave_rows * coverage);
-  return {m.row.unique * (1 + (m.cols / wave_cols - 1) * (1 - row_kept)),
-          m.column.unique * (1 + (column_passes - 1) * (1 - column_kept))};
+  const Bytes row = m.row.unique * (1 + (m.cols / wave_cols - 1) * (1 - row_kept));
+  const Bytes column = m.column.unique * (1 + (column_passes - 1) * (1 - column_kept));
+  // Even a wave shares nothing unless the few steps over which its cores are spread fit.
+  constexpr double spread = 4;
+  const double unshared =
+      1 - survives(m.first_load * spread * std::sqrt(std::min(cores, m.rows * m.cols)), capacity);
+  const double loads = m.tiles() * m.steps;
+  return {row + (loads * m.row.step - row) * unshared,
+          column + std::max(Bytes{}, loads * m.column.step - column) * unshared};
 }
 
 }  // namespace
@@ -87,7 +94,8 @@ Traffic traffic_of(const Chip& chip, const Mapping& m) {
   } else if (!chip.caches.empty()) {
     traffic.latency += chip.caches.back().latency * (arriving / traffic.core_loads);
   }
-  const double cold = std::min(1.0, traffic.dram_reads / (m.row.unique + m.column.unique + tiles * m.entry));
+  const double cold =
+      std::min(1.0, traffic.dram_reads / (m.row.unique + m.column.unique + tiles * m.entry));
   traffic.first_latency = traffic.latency + cold * (chip.memory.latency - traffic.latency);
   return traffic;
 }

@@ -46,6 +46,12 @@ void declare(const Fields& f, Datasheet& sheet) {
 
 void check_tensor_units(const TensorUnits& units) {
   if (units.count == 0 || units.kind != TensorKind::mma) return;
+  const TensorUnits usual;
+  if ((units.rows != usual.rows || units.cols != usual.cols) && units.macs_per_cell.sum() == 0) {
+    throw InputError(
+        "chip.cores.tensor_units.kind",
+        "is mma, which has no rows or cols; set it to systolic, or change tile and macs_per_cycle");
+  }
   if (units.macs_per_cycle.sum() == 0) {
     throw InputError("chip.cores.tensor_units.macs_per_cycle",
                      "the units have no data type; give one, such as {bf16: 512}");

@@ -61,6 +61,10 @@ void declare(const Fields& f, AttentionCosts& costs) {
       .fitted();
   f.quantity("decode_setup", costs.decode_setup, 0, 12, "us", "The set-up of the decode kernel")
       .fitted();
+  f.number("latent_stream_duty", costs.latent_stream_duty, 0.5, 1,
+           "Memory rate of latent decode, whose wide tiles leave little room to buffer, over "
+           "ordinary decode's")
+      .fitted();
   f.value(
       "balanced", costs.balanced,
       "The kernels run the longest tiles first, and share a tile between heads under a window too");

@@ -59,6 +59,7 @@ struct AttentionCosts {
   Seconds setup = microseconds(2);
   Cycles decode_overhead{2000};
   Seconds decode_setup = microseconds(2);
+  double latent_stream_duty = 1;
   bool balanced = true;
 };
 

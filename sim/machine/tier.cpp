@@ -48,10 +48,10 @@ void check_shape(const Tier& tier, Count chips) {
   }
   double held = 1;
   for (const Count length : shape) held *= real(length);
-  if (held < real(chips)) {
+  if (held != real(chips)) {
     throw InputError(
         key_of(tier, "shape"),
-        fmt::format("{} holds {} of the {} that it must join; enlarge it or leave it out",
+        fmt::format("{} holds {}, and the slice has {}; make them equal or leave it out",
                     tier.shape, held, chips));
   }
 }

@@ -125,6 +125,10 @@ class Space {
         schedules.push_back(Schedule::zero_bubble);
       return schedules;
     });
+    for (Plan& plan : plans_) {
+      if (plan.schedule <= Schedule::interleaved)
+        plan.schedule = plan.vpp > 1 ? Schedule::interleaved : Schedule::one_f_one_b;
+    }
     vary(&Plan::sequence_parallel, open_.sequence_parallel,
          [](const Plan& p) { return std::vector<bool>{p.tp > 1}; });
     vary(&Plan::recompute, open_.recompute, [](const Plan&) {

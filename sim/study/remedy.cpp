@@ -100,7 +100,21 @@ class Remedies {
       constexpr std::size_t most_tries = 8;
       if (larger.size() >= most_tries) break;
     }
-    first_of(larger);
+    if (!first_of(larger)) return;
+    // A size between this and half of it may do, in whole nodes.
+    Settings settings = found_.back().settings;
+    const Count doubled = std::stoll(settings.front().second);
+    const Network& network = scenario_.machine.network;
+    const Count node =
+        network.front().size > 0 && doubled > network.front().size ? network.front().size : 1;
+    for (const Count eighths : {5, 6, 7}) {
+      if (doubled * eighths % (8 * node) != 0) continue;
+      settings.front().second = std::to_string(doubled * eighths / 8);
+      if (const auto fewer = attempt(settings)) {
+        found_.back() = *fewer;
+        return;
+      }
+    }
   }
 
   const Scenario& scenario_;

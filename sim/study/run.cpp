@@ -1,7 +1,5 @@
 #include "study/run.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/format.hpp"
@@ -9,6 +7,7 @@
 #include "schedule/training.hpp"
 #include "study/planner.hpp"
 #include "study/remedy.hpp"
+#include "study/warnings.hpp"
 
 namespace ridgesim {
 namespace {
@@ -50,9 +49,13 @@ Cost train(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   const double tokens = real(simulator.batch()) * real(job.seq_len);
   result.tokens_per_s = tokens / cost.time().value;
   const Goodput goodput = goodput_of(simulator.machine(), checkpoint_size(plan, layout, timed),
-                                     job.checkpoint_interval);
+                                     job.checkpoint_interval, cost.time());
   result.goodput = goodput;
-  if (job.tokens > 0) {
+  constexpr double hopeless = 1e-4;
+  if (job.tokens > 0 && goodput.share < hopeless) {
+    result.warnings.emplace_back(
+        "the run would never finish: it nearly always fails before its next checkpoint");
+  } else if (job.tokens > 0) {
     const double steps = std::ceil(job.tokens / tokens);
     const Seconds time = steps * cost.time() / goodput.share;
     result.whole_run = {steps, time, time / Seconds{3600} * real(result.chips)};
@@ -88,19 +91,6 @@ std::vector<TierUse> tier_use(const Machine& machine, const Cost& cost) {
   return use;
 }
 
-std::vector<std::string> warnings_for(const Model& model, const Job& job) {
-  const Count length =
-      job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
-  std::vector<std::string> warnings;
-  if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
-  if (model.context > 0 && length > model.context) {
-    warnings.push_back(
-        fmt::format("sequences of {} tokens are longer than the {} that the model was built for",
-                    length, model.context));
-  }
-  return warnings;
-}
-
 Plan plan_for(const Scenario& scenario, Simulator& simulator, Fidelity fidelity) {
   if (fidelity == Fidelity::fast) return choose_plan(simulator, scenario.workload.plan);
   Simulator quick(scenario.machine, scenario.workload, Fidelity::fast);
@@ -122,7 +112,7 @@ Result simulate(const Scenario& scenario, const RunOptions& options) {
   result.plan = plan_for(scenario, simulator, options.fidelity);
   result.capacity = memory_capacity(machine.chip);
   result.roofline = roofline_of(machine.chip, result.precision.compute);
-  result.warnings = warnings_for(workload.model, result.job);
+  result.warnings = warnings_for(workload, result);
 
   const BlockLayout layout = layout_blocks(workload.model, result.job, result.plan);
   const Observer observer{options.operators ? &result.ops : nullptr, options.trace};

@@ -154,6 +154,10 @@ std::vector<Count> chunk_layers(const Model& model, const Plan& plan) {
 
 std::optional<Problem> plan_problem(const Model& model, const Job& job, const Plan& p,
                                     Count chips) {
+  for (const auto& [key, ranks] :
+       {std::pair("plan.tp", p.tp), {"plan.cp", p.cp}, {"plan.pp", p.pp}}) {
+    if (chips % ranks != 0) return problem(key, "{} must divide the chips ({})", ranks, chips);
+  }
   if (real(p.tp) * real(p.cp) * real(p.pp) * real(p.dp) != real(chips)) {
     return problem("plan", "tp x cp x pp x dp ({} x {} x {} x {}) must equal the chips ({})", p.tp,
                    p.cp, p.pp, p.dp, chips);

@@ -22,6 +22,14 @@ void declare(const Fields& f, Workload& workload) {
 
 void check(const Workload& workload) {
   check(workload.model);
+  const Job& job = workload.job;
+  const DType weights = job.weight_dtype.value_or(DType::bf16);
+  if (job.kind == JobKind::train && job.lora_rank == 0 && bits(weights) < 16 &&
+      weights != job.dtype) {
+    throw InputError(
+        "job.weight_dtype",
+        "weights quantised below job.dtype cannot be trained; set job.lora_rank or leave it out");
+  }
   if (workload.job.sparse && workload.job.kind == JobKind::train) {
     throw InputError("job.sparse", "applies to inference only; leave it out");
   }

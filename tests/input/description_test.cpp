@@ -30,6 +30,11 @@ TEST_CASE("Errors name the file and line and key and cure all at once") {
   CHECK(mentions(machine_error("chip: {clock: 1 GHz}\n"), "chip.cores.count: is missing"));
   CHECK(
       mentions(machine_error("extends: h100-sxm\n---\nchips: 2\n"), "m.yaml:3: a second document"));
+  CHECK(mentions(machine_error("chip:\n  clock: 1 GHz\n  cores: {count: 1, sram: {capacity: 1 "
+                               "MiB}, tensor_units: {kind: systolic}}\n"),
+                 "m.yaml:3: chip.cores.tensor_units.count: is missing"));
+  CHECK(mentions(machine_error("extends: h100-sxm\nchip.cores.tensor_units.rows: 64\n"),
+                 "set it to systolic"));
   CHECK(mentions(machine_error("chip: &a {cores: *a}\n"), "nests more than"));
   CHECK(mentions(error_of([] { api::load("dgx-h100", "llama-2-7b", {"plna.tp=2"}); }),
                  "did you mean 'plan.tp'?"));
@@ -49,6 +54,23 @@ TEST_CASE("A file overrides what it extends and an argument overrides the file")
   CHECK(machine.chip.caches.at(0).capacity.value == 100 << 20);
   CHECK(machine.chip.caches.at(0).slices == 2);
   CHECK(chip_bandwidth(machine.network, 0).value == 18 * 50e9);
+}
+
+TEST_CASE("A kind brings its own width and count") {
+  const Machine machine =
+      api::load_machine("dgx-h100", {"chip.memory.kind=hbm4", "network.nvlink.link.kind=pcie5"});
+  CHECK(memory_bandwidth(machine.chip).value == 5 * 2048e9);
+  CHECK(chip_bandwidth(machine.network, 0).value == 63e9);
+}
+
+TEST_CASE("A run says what it ignores or leaves idle") {
+  CHECK(run("dgx-h100", "llama-2-7b").warnings.empty());
+  CHECK(mentions(run("dgx-h100", "llama-2-7b", "job.seq_len=100").warnings.at(0), "job.seq_len"));
+  CHECK(mentions(run("dgx-h100", "llama-2-7b", "job.kind=train job.input_len=100").warnings.at(0),
+                 "job.input_len"));
+  CHECK(mentions(run("dgx-h100", "llama-2-7b", "plan.dp=8").warnings.at(0),
+                 "7 of the 8 replicas are idle"));
+  CHECK(mentions(run("dgx-h100", "llama-2-7b", "chips=7 plan.tp=7").warnings.at(0), "padded"));
 }
 
 TEST_CASE("Anchors and merge keys are honoured") {

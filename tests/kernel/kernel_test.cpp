@@ -131,6 +131,14 @@ TEST_CASE("A chip may lack tensor units or a cache or DRAM") {
   }
 }
 
+TEST_CASE("A tiny cache is no better than none") {
+  const std::string product = "m=4096 n=4096 k=4096";
+  for (const Fidelity fidelity : all<Fidelity>()) {
+    CHECK(ask("h100-sxm", "gemm", product + " chip.caches.l2.capacity=0.01MiB", fidelity).time >
+          2 * ask("h100-sxm", "gemm", product, fidelity).time);
+  }
+}
+
 TEST_CASE("The tile cache evicts what was used longest ago") {
   TileCache cache(Bytes{10}, 4);
   for (const std::size_t block : {0, 1, 0, 2}) cache.touch(block, Bytes{4});

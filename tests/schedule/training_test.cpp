@@ -90,7 +90,7 @@ TEST_CASE("A long step is extrapolated to what every task would give") {
   Trace trace;
   CHECK(api::run(inputs).time.value ==
         within(api::run(inputs, {.trace = &trace}).time.value, 2e-3));
-  CHECK(trace.spans.size() > 201 * 12 * 2);
+  CHECK(trace.spans.size() > std::size_t{201} * 12 * 2);
 }
 
 TEST_CASE("Llama 3.1 405B trains as Meta measured and fits") {

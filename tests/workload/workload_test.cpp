@@ -146,7 +146,9 @@ TEST_CASE("A plan that cannot work says what must divide what") {
   const auto error = [](const char* model, const std::string& keys) {
     return error_of([&] { run("dgx-h100", model, "job.kind=train " + keys); });
   };
-  CHECK(mentions(error("llama-2-7b", "plan.tp=3"), "must equal the chips (8)"));
+  CHECK(mentions(error("llama-2-7b", "plan.tp=3"), "plan.tp: 3 must divide the chips (8)"));
+  CHECK(mentions(error("llama-2-7b", "plan.tp=4 plan.dp=4"), "must equal the chips (8)"));
+  CHECK(mentions(error("llama-2-7b", "job.weight_dtype=int4"), "job.lora_rank"));
   CHECK(mentions(error("llama-2-7b", "plan.dp=8 job.batch=12"),
                  "dp x micro_batch (8 x 1) must divide the batch (12)"));
   CHECK(mentions(error("mixtral-8x7b", "plan.ep=3"), "plan.ep: 3 must divide model.experts (8)"));
