@@ -2,9 +2,9 @@
 description: AWS's Elastic Fabric Adapter, 100 Gb/s
 count: 1
 bandwidth: 100 Gb/s
-latency: 23.8 us  # fitted
-setup: 54.2 us  # fitted
-chunk_overhead: 9.98 us  # fitted
-efficiency: 0.86  # fitted
+latency: 25.8 us  # fitted
+setup: 56.1 us  # fitted
+chunk_overhead: 2.18 us  # fitted
+efficiency: 0.869  # fitted
 pair_loss: 0
 reduction_efficiency: 0

@@ -2,7 +2,7 @@
 description: InfiniBand HDR, 200 Gb/s
 count: 1
 bandwidth: 200 Gb/s
-latency: 12.2 us  # fitted
+latency: 12 us  # fitted
 setup: 8 us
 chunk_overhead: 1 us  # fitted
 efficiency: 0.94  # fitted

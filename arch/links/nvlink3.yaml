@@ -4,7 +4,7 @@ count: 12
 bandwidth: 25 GB/s
 latency: 0.942 us  # fitted
 setup: 6.82 us  # fitted
-chunk_overhead: 10.9 us  # fitted
-efficiency: 0.917  # fitted
+chunk_overhead: 10.7 us  # fitted
+efficiency: 0.918  # fitted
 pair_loss: 0.183  # fitted
 reduction_efficiency: 0

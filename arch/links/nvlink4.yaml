@@ -4,7 +4,7 @@ count: 18
 bandwidth: 25 GB/s
 latency: 0.803 us  # fitted
 setup: 3.26 us  # fitted
-chunk_overhead: 1.16 us  # fitted
-efficiency: 0.862  # fitted
+chunk_overhead: 1.14 us  # fitted
+efficiency: 0.863  # fitted
 pair_loss: 0.118  # fitted
 reduction_efficiency: 0.669  # fitted

@@ -3,8 +3,8 @@ description: PCIe 4 x16
 count: 1
 bandwidth: 31 GB/s
 latency: 1.67 us  # fitted
-setup: 2.1 us  # fitted
-chunk_overhead: 0.191 us  # fitted
+setup: 2.09 us  # fitted
+chunk_overhead: 0.187 us  # fitted
 efficiency: 0.688  # fitted
 pair_loss: 0
 reduction_efficiency: 0

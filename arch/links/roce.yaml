@@ -2,9 +2,9 @@
 description: RDMA over Ethernet, 400 Gb/s
 count: 1
 bandwidth: 400 Gb/s
-latency: 12.8 us  # fitted
+latency: 12.5 us  # fitted
 setup: 8 us
-chunk_overhead: 23.4 us  # fitted
-efficiency: 0.984  # fitted
+chunk_overhead: 23.8 us  # fitted
+efficiency: 0.988  # fitted
 pair_loss: 0
 reduction_efficiency: 0

@@ -5,6 +5,6 @@ bandwidth: 200 Gb/s
 latency: 8.22 us  # fitted
 setup: 6 us
 chunk_overhead: 60 us  # fitted
-efficiency: 0.867  # fitted
+efficiency: 0.87  # fitted
 pair_loss: 0
 reduction_efficiency: 0

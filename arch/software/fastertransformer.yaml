@@ -2,12 +2,12 @@ description: NVIDIA's FasterTransformer of 2022
 extends: nccl
 software:
   launch:
-    dispatch: 6 us  # fitted
+    dispatch: 0.892 us  # fitted
   host:
-    step: 0.5 ms  # fitted
+    step: 1.76 ms  # fitted
   kernels:
-    product_duty: 0.9  # fitted
-    stream_duty: 0.9  # fitted
+    product_duty: 0.779  # fitted
+    stream_duty: 0.896  # fitted
   fusion:
     attention: false
   collectives:

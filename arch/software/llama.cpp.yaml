@@ -2,13 +2,13 @@
 description: llama.cpp
 software:
   launch:
-    graph_gap: 2 us  # fitted
+    graph_gap: 0 us  # fitted
   host:
-    step: 0.5 ms  # fitted
+    step: 1.13 ms  # fitted
   kernels:
-    product_duty: 0.8  # fitted
-    stream_duty: 0.9  # fitted
-    dequantise_ops: 4  # fitted
+    product_duty: 0.798  # fitted
+    stream_duty: 0.923  # fitted
+    dequantise_ops: 0.0473  # fitted
     extra_weight_bits: 0.65 bit
   fusion:
     residual: false

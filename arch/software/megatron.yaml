@@ -2,23 +2,23 @@ description: Megatron-Core with Transformer Engine, 2024 on
 extends: nccl
 software:
   launch:
-    dispatch: 24.8 us  # fitted
+    dispatch: 26 us  # fitted
     expert_dispatch: 15 us  # fitted
   host:
-    step: 31.8 ms  # fitted
+    step: 34.5 ms  # fitted
   kernels:
-    product_duty: 0.901  # fitted
-    grouped_duty: 0.403  # fitted
-    attention_duty: 0.674  # fitted
+    product_duty: 1  # fitted
+    grouped_duty: 0.418  # fitted
+    attention_duty: 0.642  # fitted
   fusion:
     residual: false
     cast: false
-    glue: 19.2  # fitted
+    glue: 19  # fitted
   overlap:
     chunks: 4
-    core_share: 0.215  # fitted
+    core_share: 0.248  # fitted
   collectives:
     deduplicate: true
   order: tp-cp-dp-pp
-  jitter: 0.0195  # fitted
+  jitter: 0.0305  # fitted
   reduction_dtype: fp32

@@ -7,17 +7,17 @@ software:
     core_share: 0.12
   collectives:
     ll:
-      payload: 0.511  # fitted
+      payload: 0.508  # fitted
     ll128:
       payload: 0.92
-      hop_factor: 2.75  # fitted
-      start: 2.54 us  # fitted
+      hop_factor: 2.79  # fitted
+      start: 2.61 us  # fitted
     simple:
-      hop_factor: 7.79  # fitted
-      start: 9.95 us  # fitted
+      hop_factor: 8.57  # fitted
+      start: 7.53 us  # fitted
     hierarchical: false
     deduplicate: false
-    tree_efficiency: 0.68  # fitted
-    exchange_efficiency: 0.801  # fitted
-    in_switch_start: 40.7 us  # fitted
-    exchange_start: 4.79 us  # fitted
+    tree_efficiency: 0.679  # fitted
+    exchange_efficiency: 0.799  # fitted
+    in_switch_start: 40.8 us  # fitted
+    exchange_start: 4.81 us  # fitted

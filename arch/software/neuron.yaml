@@ -3,10 +3,10 @@ extends: xla
 software:
   offload: 0 GiB
   host:
-    step: 1 ms  # fitted
+    step: 0.738 ms  # fitted
   kernels:
-    product_duty: 0.7  # fitted
-    attention_duty: 0.4  # fitted
+    product_duty: 0.325  # fitted
+    attention_duty: 0.234  # fitted
   overlap:
     tensor: false
     pipeline: false

@@ -4,11 +4,11 @@ software:
   launch:
     capture: decode
   host:
-    step: 0.3 ms  # fitted
+    step: 0 ms  # fitted
   kernels:
-    product_duty: 0.9  # fitted
-    legacy_attention_duty: 0.5  # fitted
-    stream_duty: 0.9  # fitted
+    product_duty: 0.601  # fitted
+    legacy_attention_duty: 0.237  # fitted
+    stream_duty: 1  # fitted
   fusion:
     accumulation: false
   overlap:

@@ -11,8 +11,8 @@ software:
     step: 5 ms
   kernels:
     product_duty: 1  # fitted
-    attention_duty: 0.437  # fitted
-    legacy_attention_duty: 0.466  # fitted
+    attention_duty: 0.432  # fitted
+    legacy_attention_duty: 0.474  # fitted
   fusion:
     residual: false
     activation: false
@@ -21,10 +21,10 @@ software:
     cast: false
     accumulation: false
     routing: false
-    glue: 25.2  # fitted
+    glue: 24  # fitted
   overlap:
     tensor: false
   collectives:
     deduplicate: true
   gradient_dtype: bf16
-  jitter: 0.0095  # fitted
+  jitter: 0.013  # fitted

@@ -2,11 +2,11 @@ description: TensorRT-LLM
 extends: nccl
 software:
   launch:
-    dispatch: 5 us  # fitted
+    dispatch: 2.86 us  # fitted
     capture: decode
   host:
-    step: 0.5 ms  # fitted
-    sequence: 3 us  # fitted
+    step: 1.89 ms  # fitted
+    sequence: 8.74 us  # fitted
   overlap:
     expert: false
   collectives:

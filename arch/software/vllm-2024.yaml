@@ -4,8 +4,8 @@ software:
   launch:
     dispatch: 30 us
   host:
-    step: 1 ms  # fitted
-    sequence: 60 us  # fitted
+    step: 1.97 ms  # fitted
+    sequence: 63.3 us  # fitted
   kernels:
     access:
       rmsnorm: 1.86 B  # fitted

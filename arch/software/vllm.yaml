@@ -2,11 +2,11 @@ description: vLLM, 2025 on
 extends: nccl
 software:
   launch:
-    dispatch: 15 us  # fitted
+    dispatch: 15 us  # assumed
     capture: decode
   host:
-    step: 1 ms  # fitted
-    sequence: 10 us  # fitted
+    step: 1 ms  # assumed
+    sequence: 10 us  # assumed
   fusion:
     cast: false
     routing: false
@@ -15,8 +15,8 @@ software:
   collectives:
     one_shot:
       limit: 8 MiB
-      start: 3.65 us  # fitted
-      efficiency: 0.471  # fitted
+      start: 3.73 us  # fitted
+      efficiency: 0.47  # fitted
   kernels:
     access:
       copy: 2.55 B  # fitted

@@ -9,11 +9,11 @@ software:
     product_duty: 1  # fitted
     attention_duty: 1  # fitted
   fusion:
-    glue: 10.2  # fitted
+    glue: 0  # fitted
   collectives:
     tree: false
   gradient_dtype: bf16
   reserved: 0.5 GiB
   offload: 128 GiB  # assumed
   zero_bubble: false
-  jitter: 0.0283  # fitted
+  jitter: 0  # fitted

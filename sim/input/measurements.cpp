@@ -182,17 +182,13 @@ class Reader {
         return table;
       });
       set("job.head_dtype", "bf16");  // Serving stacks quantise only the layers.
-      read_mode(entries);
+      if (const std::string mode = lower(cell("mode")); !mode.empty() && mode != "static") {
+        throw InputError(here(), "mode",
+                         fmt::format("'{}' cannot be simulated; only static batches can", mode));
+      }
     }
     run.workload = make_workload(entries);
     return run;
-  }
-
-  void read_mode(Entries& entries) {
-    const std::string mode = lower(cell("mode"));
-    if (mode.empty() || mode == "static") return;
-    entries.push_back({"job.kind", "serve", here()});
-    entries.push_back({"job.load", mode, here()});
   }
 
   Entries model_entries() {

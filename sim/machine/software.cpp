@@ -31,9 +31,7 @@ void declare(const Fields& f, Host& host) {
   f.quantity("sequence", host.sequence, 0, 500, "us",
              "Host time for each sequence in an inference pass")
       .fitted();
-  f.quantity("request", host.request, 0, 100, "ms",
-             "Delay before a served request reaches the scheduler")
-      .fitted();
+
   f.value("overlapped", host.overlapped,
           "The host prepares the next inference pass while the device runs this one");
 }

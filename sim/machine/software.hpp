@@ -27,7 +27,7 @@ struct Launch {
 struct Host {
   Seconds step;
   Seconds sequence;
-  Seconds request;
+
   bool overlapped = false;
 };
 
