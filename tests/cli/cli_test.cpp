@@ -109,15 +109,16 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
   }
   scratch.ridgesim("run dgx-h100 llama-2-7b");
   int commands = 0;
-  for (std::string line : split(text, "\n")) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("  ")) continue;
+    line = std::string(trim(line));
     if (line.starts_with("build/")) line.erase(0, 6);
     // Those that name a file of the reader's own cannot be run here.
     const bool needs_files = line.find_first_of(">'") != std::string::npos ||
                              mentions(line, ".csv") || mentions(line, "config.json") ||
                              mentions(line, ".yaml");
-    if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys") ||
-        line.ends_with('.') || mentions(line, ","))
-      continue;
+    if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys")) continue;
     const auto outcome = scratch.ridgesim(line.substr(9, line.find('#') - 9));
     INFO(line << "\n" << outcome.err);
     CHECK(outcome.status == 0);
