@@ -7,3 +7,4 @@ chip:
   datasheet:
     bandwidth: 1555 GB/s
     source: "stas00/ml-engineering; voidful/gpu-info-api"
+chip.datasheet.area_mm2: 826

@@ -7,3 +7,6 @@ chip:
   datasheet:
     bandwidth: 2039 GB/s
     source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"
+chip.datasheet.area_mm2: 826
+chip.datasheet.rent_usd_per_hour: 1.39  # deploybase.ai, March 2026
+chip.price.rent_markup: 3.13  # set to give that rent

@@ -22,3 +22,4 @@ chip:
     source: "AMD's datasheets, second-hand"
 network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
+chip.silicon: {process: {kind: 14nm}, datapath_factor: 20, sram_factor: 6}  # assumed

@@ -21,3 +21,5 @@ chip:
     fp16: 27.2 TFLOP/s
     bandwidth: 800 GB/s
     source: "philipturner/metal-benchmarks"
+chip.silicon: {process: {kind: 5nm}, dies: 2, sram_factor: 4.2}  # assumed
+facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

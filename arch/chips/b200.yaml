@@ -16,3 +16,5 @@ chip:
     fp4: 9000 TFLOP/s
     bandwidth: 7700 GB/s
     source: "openxla/xla; ai-dynamo/aiconfigurator"
+chip.datasheet.rent_usd_per_hour: 5.98  # deploybase.ai, March 2026
+chip.price.rent_markup: 4.12  # set to give that rent

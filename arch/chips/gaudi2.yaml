@@ -9,6 +9,7 @@ chip:
     tensor_units:
       {count: 2, kind: systolic, rows: 256, cols: 256, dataflow: os, macs_per_cell: {bf16: 1, fp16: 1, fp8: 2}}
     vector_units: {lanes: 3072, special_lanes: 768, clock_ratio: 1.091, threads: 0}
+    attention: {decode_overhead: 200 cycles}  # assumed: one kernel walks all the heads
     sram: {capacity: 48 MiB, bandwidth: 3880 B/cycle}
   memory: {kind: hbm2e, stacks: 6, stack: {capacity: 16 GiB, width: 1024 bit, pin_rate: 3.203 Gb/s}}
   power: {limit: 600 W}
@@ -21,3 +22,4 @@ chip:
 network:
   - {name: node, topology: full-mesh, size: 8, link: {kind: roce, count: 21, bandwidth: 100 Gb/s}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce, count: 3, bandwidth: 100 Gb/s}}
+chip.silicon: {process: {kind: 7nm}}  # assumed

@@ -18,3 +18,4 @@ chip:
     bandwidth: 8000 GB/s
     source: "openxla/xla; ai-dynamo/aiconfigurator"
 network: {nvlink: {size: 72}}
+facility.rack_chips: 72

@@ -22,3 +22,4 @@ chip:
     bandwidth: 8000 GB/s
     source: "openxla/xla; ai-dynamo/aiconfigurator"
 network: {nvlink: {size: 72}, infiniband: {link: {kind: infiniband-xdr}}}
+facility.rack_chips: 72

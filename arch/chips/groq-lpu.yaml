@@ -21,3 +21,5 @@ chip:
 network:  # assumed: of 16 links, 7 stay in a node of eight and 4 leave it, at 12.5 GB/s
   - {name: node, topology: full-mesh, size: 8, link: {kind: ici, count: 7, bandwidth: 12.5 GB/s}}
   - {name: rack, topology: fat-tree, link: {kind: ici, count: 4, bandwidth: 12.5 GB/s}}
+chip.silicon: {process: {kind: 14nm}, datapath_factor: 1.3, sram_factor: 1}  # assumed
+chip.datasheet.area_mm2: 725

@@ -8,3 +8,6 @@ chip:
   datasheet:
     bandwidth: 4800 GB/s
     source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"
+chip.datasheet.area_mm2: 814
+chip.datasheet.rent_usd_per_hour: 3.59  # deploybase.ai, March 2026
+chip.price.rent_markup: 3.37  # set to give that rent

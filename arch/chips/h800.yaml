@@ -7,3 +7,4 @@ chip:
   datasheet:
     source: "voidful/gpu-info-api; deepseek-ai/DeepEP"
 network: {nvlink: {link: {count: 8}}}
+chip.datasheet.rent_usd_per_hour: 0  # none was found

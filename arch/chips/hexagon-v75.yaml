@@ -19,3 +19,5 @@ chip:
     fp16: 12 TFLOP/s
     bandwidth: 76.8 GB/s
     source: "arXiv 2509.23324, second-hand"
+chip.silicon: {process: {kind: 5nm}}  # assumed
+facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

@@ -16,3 +16,4 @@ chip:
     int8: 85 TFLOP/s
     bandwidth: 204.8 GB/s
     source: "NVIDIA's technical brief, second-hand"
+facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

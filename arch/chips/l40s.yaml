@@ -15,3 +15,6 @@ chip:
     int8: 733 TFLOP/s
     bandwidth: 864 GB/s
     source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"
+chip.datasheet.area_mm2: 608.5
+chip.datasheet.rent_usd_per_hour: 0.79  # deploybase.ai, March 2026
+chip.price.rent_markup: 2.57  # set to give that rent

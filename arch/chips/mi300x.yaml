@@ -17,3 +17,6 @@ chip:
     int8: 2614.9 TFLOP/s
     bandwidth: 5300 GB/s
     source: "ROCm/ROCm; stas00/ml-engineering"
+chip.datasheet.area_mm2: 1017
+chip.datasheet.rent_usd_per_hour: 1.99  # a cloud price list
+chip.price.rent_markup: 1.48  # set to give that rent

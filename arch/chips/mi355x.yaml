@@ -22,3 +22,4 @@ chip:
     bandwidth: 8000 GB/s
     source: "AMD's CDNA 4 white paper; stas00/ml-engineering"
 network: {xgmi: {link: {bandwidth: 76.5 GB/s}}}
+chip.silicon: {process: {kind: 3nm}}

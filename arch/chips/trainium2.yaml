@@ -23,3 +23,6 @@ network:
   - {name: neuronlink, topology: torus-2d, size: 16, link: {kind: neuronlink, count: 4}}
   - {name: ultraserver, topology: ring, size: 64, link: {kind: neuronlink, count: 2, bandwidth: 64 GB/s}}
   - {name: efa, topology: fat-tree, link: {kind: efa, bandwidth: 200 Gb/s}}
+chip.silicon: {process: {kind: 5nm}, dies: 2}  # assumed
+chip.datasheet.rent_usd_per_hour: 2.24  # a cloud price list
+chip.price.rent_markup: 3.9  # set to give that rent

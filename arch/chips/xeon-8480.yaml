@@ -22,3 +22,4 @@ chip:
     source: "servethehome.com; Intel's product pages, second-hand"
 network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
+chip.silicon: {process: {kind: 7nm}, dies: 4, control_transistors: 600M, sram_factor: 4.2}  # assumed

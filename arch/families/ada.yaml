@@ -14,6 +14,8 @@ network:
   - {name: pcie, topology: switch, size: 8, link: {kind: pcie4}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 # A node of eight and its 100 Gb/s a chip are assumed.
+chip.family: ada
+chip.silicon: {process: {kind: 5nm}, enabled_share: 0.97}  # the share is assumed
 
 chip.kernel_latency: 1.31 us  # fitted
 chip.merge_latency: 2.1 us  # fitted

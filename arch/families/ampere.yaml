@@ -15,6 +15,8 @@ chip:
 network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink3, count: 12}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-hdr}}
+chip.family: ampere
+chip.silicon: {process: {kind: 7nm}, enabled_share: 0.844}  # 108 of 128 cores
 
 chip.kernel_latency: 0.862 us  # fitted
 chip.merge_latency: 3.27 us  # fitted

@@ -8,3 +8,4 @@ chip:
     accumulators: 256 KiB
     port: 64 B/cycle
   software: {train: torch, infer: vllm}
+chip.silicon: {sram_factor: 4.2, registers: 512 KiB}  # the factor is assumed to be NVIDIA's

@@ -7,6 +7,8 @@ chip:
   caches:
     - {name: l2, capacity: 8 MiB, bandwidth: 3000 B/cycle, latency: 150 ns}
   power: {static: {base: 30 W, core: 0.2 W, stack: 3 W}}
+chip.family: cdna2
+chip.silicon: {process: {kind: 7nm}, enabled_share: 0.93}  # the share is assumed
 
 chip.kernel_latency: 8.21 us  # fitted
 chip.overlap_loss: 0.5  # fitted

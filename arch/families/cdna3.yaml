@@ -11,6 +11,8 @@ chip:
 network:
   - {name: xgmi, topology: full-mesh, size: 8, link: {kind: xgmi, count: 7}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce}}
+chip.family: cdna3
+chip.silicon: {process: {kind: 5nm}, dies: 8, enabled_share: 0.95}  # the I/O dies are counted in with the others
 
 chip.kernel_latency: 1.42 us  # fitted
 chip.merge_latency: 10 us  # fitted

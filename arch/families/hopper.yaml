@@ -23,6 +23,8 @@ chip:
 network:
   - {name: nvlink, topology: switch, size: 8, link: {kind: nvlink4, count: 18}}
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
+chip.family: hopper
+chip.silicon: {process: {kind: 5nm}, enabled_share: 0.917}  # 132 of 144 cores
 
 chip.kernel_latency: 1.27 us  # fitted
 chip.merge_latency: 2 us  # fitted

@@ -9,3 +9,5 @@ chip:
     accumulators: 2 MiB
   memory: {efficiency: 0.85}
   software: {train: neuron, infer: neuron}
+chip.family: neuroncore
+chip.silicon: {process: {kind: 7nm}}  # the node is assumed

@@ -8,3 +8,6 @@ chip:
     accumulators: 128 KiB
     port: 64 B/cycle
   software: {train: megatron, infer: vllm}
+# The SRAM's factor is that of LLMCompass's caches. The datapath's factor, the control logic and the
+# uncore keep their defaults, which were chosen to give the A100's and the H100's dies.
+chip.silicon: {sram_factor: 4.2, registers: 256 KiB}

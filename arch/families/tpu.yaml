@@ -5,9 +5,11 @@ chip:
     tensor_units: {count: 4, kind: systolic, rows: 128, cols: 128, dataflow: ws, double_buffered: true}
     vector_units: {lanes: 4096, special_lanes: 1024, threads: 0}
     sram: {bandwidth: 12288 B/cycle}
-    attention: {overlap_loss: 0.8, tile_overhead: 1500 cycles}
+    attention: {overlap_loss: 0.8, tile_overhead: 1500 cycles, decode_overhead: 200 cycles}
   power: {tensor_energy: 0.3 pJ/FLOP, static: {base: 40 W, core: 15 W, stack: 4 W}}
   software: {train: xla, infer: xla}
+chip.family: tpu
+chip.silicon: {process: {kind: 5nm}}  # the node is assumed
 
 chip.overlap_loss: 0.111  # fitted
 chip.memory.panel_efficiency: 1

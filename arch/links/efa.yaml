@@ -8,3 +8,4 @@ chunk_overhead: 2.18 us  # fitted
 efficiency: 0.869  # fitted
 pair_loss: 0
 reduction_efficiency: 0
+power: 25 W  # assumed

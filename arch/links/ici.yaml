@@ -8,3 +8,4 @@ chunk_overhead: 0.2 us
 efficiency: 0.9
 pair_loss: 0
 reduction_efficiency: 0
+power: 1 W  # assumed

@@ -8,3 +8,4 @@ chunk_overhead: 1 us  # fitted
 efficiency: 0.94  # fitted
 pair_loss: 0
 reduction_efficiency: 0
+power: 30 W  # assumed

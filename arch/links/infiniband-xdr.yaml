@@ -8,3 +8,4 @@ chunk_overhead: 1 us
 efficiency: 0.94
 pair_loss: 0
 reduction_efficiency: 0
+power: 20 W  # assumed

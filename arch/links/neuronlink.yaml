@@ -7,3 +7,4 @@ chunk_overhead: 0.5 us
 efficiency: 0.8
 pair_loss: 0
 reduction_efficiency: 0
+power: 2 W  # assumed

@@ -8,3 +8,4 @@ chunk_overhead: 10.7 us  # fitted
 efficiency: 0.918  # fitted
 pair_loss: 0.183  # fitted
 reduction_efficiency: 0
+power: 3 W  # assumed

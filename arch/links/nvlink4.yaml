@@ -8,3 +8,4 @@ chunk_overhead: 1.14 us  # fitted
 efficiency: 0.863  # fitted
 pair_loss: 0.118  # fitted
 reduction_efficiency: 0.669  # fitted
+power: 3 W  # assumed

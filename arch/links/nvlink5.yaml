@@ -8,3 +8,4 @@ chunk_overhead: 0.779 us  # fitted
 efficiency: 0.856  # fitted
 pair_loss: 0.356  # fitted
 reduction_efficiency: 0.48  # fitted
+power: 2.5 W  # assumed

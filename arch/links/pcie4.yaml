@@ -8,3 +8,4 @@ chunk_overhead: 0.187 us  # fitted
 efficiency: 0.688  # fitted
 pair_loss: 0
 reduction_efficiency: 0
+power: 4 W  # assumed

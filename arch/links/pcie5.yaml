@@ -8,3 +8,4 @@ chunk_overhead: 0.5 us
 efficiency: 0.6
 pair_loss: 0
 reduction_efficiency: 0
+power: 3 W  # assumed

@@ -8,3 +8,4 @@ chunk_overhead: 23.8 us  # fitted
 efficiency: 0.988  # fitted
 pair_loss: 0
 reduction_efficiency: 0
+power: 25 W  # assumed

@@ -8,3 +8,4 @@ chunk_overhead: 60 us  # fitted
 efficiency: 0.87  # fitted
 pair_loss: 0
 reduction_efficiency: 0
+power: 30 W  # assumed

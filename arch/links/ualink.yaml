@@ -7,3 +7,4 @@ chunk_overhead: 0.3 us
 efficiency: 0.85
 pair_loss: 0
 reduction_efficiency: 0
+power: 2.5 W  # assumed

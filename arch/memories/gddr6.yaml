@@ -3,3 +3,5 @@ description: GDDR6 package
 stack: {channels: 2, width: 32 bit, pin_rate: 18 Gb/s}  # as on the L40S
 refresh: {interval: 1900 ns, stall: 40 ns}
 energy: 11 pJ/bit  # assumed: 5.5 to 7.5 in the device, and the path to it
+stack.interface_mm2: 3  # assumed
+usd_per_gb: 3  # assumed

@@ -4,3 +4,5 @@ description: HBM2e stack of 8 channels
 stack: {channels: 8, width: 1024 bit, pin_rate: 3.6 Gb/s}  # the top rate (stas00/ml-engineering)
 refresh: {interval: 3900 ns, stall: 100 ns}
 energy: 8.4 pJ/bit  # assumed to be as HBM2
+stack.interface_mm2: 16  # LLMCompass
+usd_per_gb: 7  # LLMCompass

@@ -4,3 +4,5 @@ description: HBM4 stack of 32 channels
 stack: {channels: 32, width: 2048 bit, pin_rate: 8 Gb/s}  # the top rate (stas00/ml-engineering)
 refresh: {interval: 3900 ns, stall: 100 ns}
 energy: 4.5 pJ/bit  # assumed
+stack.interface_mm2: 24  # assumed
+usd_per_gb: 16  # contracts of July 2026, second-hand

@@ -7,6 +7,13 @@ software:
   host:
     step: 1.89 ms  # fitted
     sequence: 8.74 us  # fitted
+  batching:
+    max_sequences: 2048
+    page_tokens: 32
+    admission: reserve
+  fusion:
+    cast: false
+    glue: 2  # fitted
   overlap:
     expert: false
   collectives:

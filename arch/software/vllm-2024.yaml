@@ -6,6 +6,8 @@ software:
   host:
     step: 1.97 ms  # fitted
     sequence: 63.3 us  # fitted
+  fusion:
+    glue: 0  # fitted
   kernels:
     access:
       rmsnorm: 1.86 B  # fitted

@@ -5,11 +5,12 @@ software:
     dispatch: 15 us  # assumed
     capture: decode
   host:
-    step: 1 ms  # assumed
-    sequence: 10 us  # assumed
+    step: 1 ms  # fitted
+    sequence: 10 us  # fitted
   fusion:
     cast: false
     routing: false
+    glue: 2  # fitted
   overlap:
     expert: false
   collectives:

@@ -2,3 +2,4 @@
 description: A rack of 72 Blackwell GPUs on one NVLink switch tier
 chip: gb200
 chips: 72
+facility.rack_chips: 72

@@ -2,3 +2,4 @@
 description: A rack of 72 Blackwell Ultra GPUs on one NVLink switch tier
 chip: gb300
 chips: 72
+facility.rack_chips: 72

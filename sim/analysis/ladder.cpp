@@ -6,6 +6,7 @@ std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type) {
   TimeByCause causes = cost.causes;
   causes[Cause::marketed] = cost.needed / marketed_flops(chip, type);
   causes[Cause::dense] -= causes[Cause::marketed];
+  if (marketed_flops(chip, type) == peak_flops(chip, type)) causes[Cause::dense] = {};
   std::vector<Rung> ladder{
       {name(Cause::marketed), causes[Cause::marketed], marketed_flops(chip, type)},
       {name(Cause::dense), causes[Cause::dense], peak_flops(chip, type)}};
@@ -27,7 +28,7 @@ std::string_view explanation(std::string_view cause) {
        "tile and wave quantisation", "memory stalls", "vector work", "launch and host", "recompute",
        "exposed tensor parallel", "exposed context parallel", "exposed expert parallel",
        "exposed pipeline sends", "exposed data parallel", "pipeline bubble",
-       "imbalance, stragglers", "optimizer"}};
+       "imbalance, stragglers", "optimizer", "waiting for requests"}};
   for (const Cause known : all<Cause>()) {
     if (name(known) == cause) return meanings[known];
   }

@@ -12,6 +12,12 @@ Roofline roofline_of(const Chip& chip, DType type) {
     roofline.bandwidth.emplace_back(cache.name, cache.bandwidth * chip.clock);
   if (chip.memory.stacks > 0) roofline.bandwidth.emplace_back("memory", memory_bandwidth(chip));
   roofline.ridge = roofline.peak_flops / memory_bandwidth(chip);
+  if (const TensorUnits& units = chip.cores.tensor_units; unit_macs(units, type) > 0) {
+    const bool systolic = units.kind == TensorKind::systolic;
+    const double m = real(systolic ? units.rows : units.tile.m);
+    const double n = real(systolic ? units.cols : units.tile.n);
+    roofline.operand_reuse = 2 * m * n / (m + n);
+  }
   return roofline;
 }
 

@@ -16,6 +16,9 @@ struct Roofline {
   std::vector<std::pair<std::string, BytesPerSecond>> bandwidth;
   /// The intensity at which the outermost level stops being the limit.
   FlopsPerByte ridge;
+  /// FLOPs of one product instruction, or one pass through a systolic array, over its A and B
+  /// values.
+  double operand_reuse = 1;
 };
 
 Roofline roofline_of(const Chip& chip, DType type);

@@ -4,6 +4,7 @@
 
 #include "api/measure.hpp"
 #include "api/study.hpp"
+#include "api/sweep.hpp"
 #include "store/sqlite.hpp"
 
 /// What `--json` prints. Values are in seconds, bytes, FLOP/s and joules, and shares run from 0
@@ -13,6 +14,13 @@ namespace ridgesim::api {
 std::string to_json(const Result& result);
 std::string to_json(const Scaling& scaling);
 std::string to_json(const Search& search);
+std::string to_json(const Comparison& comparison);
+/// What a sweep asks.
+std::string to_json(const Sweep& sweep);
+/// Without `points` if the outcome did not keep them.
+std::string to_json(const SweepOutcome& outcome);
+/// A list, one point to a line.
+std::string to_json(std::span<const Summary> points);
 std::string to_json(const KernelReport& report);
 std::string to_json(const Description& description);
 std::string to_json(const std::vector<PresetInfo>& presets);

@@ -2,6 +2,7 @@
 #include "api/json_value.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "workload/custom_block.hpp"
 
 namespace ridgesim::api {
 namespace {
@@ -51,6 +52,7 @@ Json machine_json(const Machine& machine) {
   json["memory_capacity"] = memory_capacity(chip).value;
   json["power_limit_w"] = chip.power.limit.value;
   json["static_power_w"] = static_power(chip).value;
+  json.update(json_of(economics_of(machine)));
   json["network"] = Json::array();
   for (std::size_t index = 0; index < machine.network.size(); ++index) {
     const Tier& tier = machine.network[index];
@@ -64,6 +66,14 @@ Json machine_json(const Machine& machine) {
 }
 
 Json workload_json(const Workload& workload) {
+  if (workload.graph.given()) {
+    const CustomBlock block = build_custom_block(workload.graph, {}, 0);
+    return {{"name", workload.name},
+            {"description", workload.description},
+            {"operators", workload.graph.operators.size()},
+            {"repeat", workload.graph.repeat},
+            {"weight_bytes", block.memory[MemoryKind::weights].value}};
+  }
   const ModelSize size = model_size(workload.model);
   return {{"name", workload.name},
           {"description", workload.description},

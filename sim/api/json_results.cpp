@@ -28,6 +28,58 @@ Json op_json(const OpCost& op) {
           {"bound", name(op.bound)},   {"limited_by", op.limit}};
 }
 
+Json spread_json(const Spread& spread) {
+  return {{"mean", spread.mean.value},
+          {"p50", spread.p50.value},
+          {"p90", spread.p90.value},
+          {"p99", spread.p99.value}};
+}
+
+Json operating_json(const OperatingPoint& point, Count chips) {
+  return {{"clients", point.clients > 0 ? Json(point.clients) : Json()},
+          {"requests_per_s", point.requests_per_s},
+          {"tokens_per_s", point.tokens_per_s},
+          {"tokens_per_s_per_chip", point.tokens_per_s / real(chips)},
+          {"tokens_per_s_per_user", point.tpot.positive() ? Json(1 / point.tpot.value) : Json()},
+          {"ttft_s", point.ttft.value},
+          {"tpot_s", point.tpot.value},
+          {"power_w", point.power.value}};
+}
+
+Json serving_json(const Serving& s, Count chips) {
+  const Ledger& ledger = s.ledger;
+  const auto point = [&](const std::optional<OperatingPoint>& own) {
+    return own ? operating_json(*own, chips) : Json();
+  };
+  Json json{{"load", name(s.load.kind)},
+            {"requests", s.load.requests},
+            {"offered_requests_per_s", json_of(s.offered_rate)},
+            {"overloaded", s.overloaded},
+            {"ttft_s", spread_json(s.ttft)},
+            {"tpot_s", s.tpot ? spread_json(*s.tpot) : Json()},
+            {"latency_s", spread_json(s.latency)},
+            {"mean_in_system", s.mean_in_system},
+            {"mean_stay_s", s.mean_stay.value},
+            {"mean_waiting", s.mean_waiting},
+            {"mean_batch", s.mean_batch},
+            {"cache_occupancy", s.cache_occupancy},
+            {"peak_cache_occupancy", s.peak_cache_occupancy},
+            {"preemptions", ledger.preemptions},
+            {"tokens",
+             {{"prompt", ledger.prompt_tokens},
+              {"prefix", ledger.prefix_tokens},
+              {"evicted", ledger.evicted_tokens},
+              {"output", ledger.output_tokens}}},
+            {"saturation", point(s.saturation)},
+            {"highest_load", point(s.highest_load)},
+            {"curve", Json::array()}};
+  for (const OperatingPoint& own : s.curve) json["curve"].push_back(operating_json(own, chips));
+  if (s.prefill_plan)
+    json.update({{"prefill_plan", json_of(settings_of(*s.prefill_plan))},
+                 {"transfer_s", s.mean_transfer.value}});
+  return json;
+}
+
 void add_scalars(Json& json, const Result& result) {
   json["chips"] = result.chips;
   json["fits"] = result.fits();
@@ -35,6 +87,8 @@ void add_scalars(Json& json, const Result& result) {
     if (const auto value = metric.read(result)) json[std::string(metric.key)] = *value;
   }
   if (result.ttft && !result.tpot) json["tpot_s"] = nullptr;
+  json["bound"] = name(result.main_bound());
+  if (result.serving) json["overloaded"] = result.serving->overloaded;
   json["plan"] = json_of(settings_of(result.plan));
 }
 
@@ -52,6 +106,55 @@ Json point_json(const Point& point) {
 }
 
 }  // namespace
+
+Json json_of(const std::vector<Sensitivity>& sensitivity) {
+  Json json = Json::array();
+  for (const Sensitivity& lever : sensitivity)
+    json.push_back({{"resource", lever.resource}, {"key", lever.key}, {"gain", lever.gain}});
+  return json;
+}
+
+Json json_of(const Economics& e) {
+  const ExportFigures& rule = e.export_control;
+  return {{"silicon",
+           {{"area_mm2", json_of(e.silicon.area_mm2)},
+            {"dies", e.silicon.dies},
+            {"yield", e.silicon.yield},
+            {"dies_usd", e.silicon.dies_usd},
+            {"memory_usd", e.silicon.memory_usd},
+            {"package_usd", e.silicon.package_usd}}},
+          {"export_control",
+           {{"tpp", rule.tpp},
+            {"performance_density", rule.performance_density},
+            {"io_bandwidth", rule.io.value},
+            {"controlled_2022", rule.controlled_2022},
+            {"class_2023", rule.class_2023},
+            {"reviewable_2026", rule.reviewable_2026}}},
+          {"area_mm2", e.silicon.area_mm2.sum()},
+          {"chip_cost_usd", e.silicon.total_usd()},
+          {"chip_price_usd", e.purchase_usd},
+          {"rent_usd_per_hour", e.rent_usd_per_hour},
+          {"rack_power_w", e.rack_power.value}};
+}
+
+std::string to_json(const Comparison& c) {
+  Json json{{"ratio",
+             {{"total", json_of(c.total)},
+              {"per_chip", json_of(c.per_chip)},
+              {"per_watt", json_of(c.per_watt)},
+              {"per_dollar", json_of(c.per_dollar)}}},
+            {"factors", Json::array()},
+            {"warnings", c.warnings}};
+  for (const Factor& factor : c.factors)
+    json["factors"].push_back({{"name", factor.name}, {"ratio", factor.ratio}});
+  for (const auto& [side, result] : {std::pair("a", &c.a), std::pair("b", &c.b)}) {
+    json[side] = {{"machine", result->machine},
+                  {"workload", result->workload},
+                  {"trust", result->trust.text}};
+    add_scalars(json[side], *result);
+  }
+  return dump(json);
+}
 
 std::string to_json(const Result& result) {
   Json json{{"machine", result.machine},
@@ -92,6 +195,13 @@ std::string to_json(const Result& result) {
   for (const Remedy& remedy : result.remedies)
     json["remedies"].push_back(
         {{"settings", json_of(remedy.settings)}, {"memory_total_bytes", remedy.memory.value}});
+  if (result.serving) json["serving"] = serving_json(*result.serving, result.chips);
+  json["energy"] = json_of(result.energy);
+  json.update(json_of(result.economics));
+  json["sensitivity"] = json_of(result.sensitivity);
+  json["trust"] = {{"validated", result.trust.error.has_value()},
+                   {"error", json_of(result.trust.error)},
+                   {"text", result.trust.text}};
   json["warnings"] = result.warnings;
   return dump(json);
 }
@@ -120,24 +230,34 @@ std::string to_json(const Search& search) {
             {"plans_simulated", ranking.simulated},
             {"rejected", {{"memory", ranking.too_large}, {"slower_by_bound", ranking.pruned}}},
             {"points", Json::array()}};
+  json["unworkable"] = json["oversized"] = Json::array();
+  for (const Unworkable& rule : ranking.unworkable)
+    json["unworkable"].push_back({{"plans", rule.plans}, {"example", to_string(rule.example)}});
+  for (const RankedPlan& plan : ranking.oversized)
+    json["oversized"].push_back(
+        {{"plan", json_of(settings_of(plan.plan))}, {"memory_total_bytes", plan.memory.value}});
   for (const Point& point : search.points) json["points"].push_back(point_json(point));
   return dump(json);
 }
 
+Json row_json(const SqlTable& table, const SqlRow& row) {
+  Json object;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::string& column = table.columns[i];
+    Json& cell = object[column];
+    if (const auto* whole = std::get_if<std::int64_t>(&row[i]))
+      cell = column == "fits" || column == "pareto" ? Json(*whole != 0) : Json(*whole);
+    if (const auto* number = std::get_if<double>(&row[i])) cell = *number;
+    if (const auto* text = std::get_if<std::string>(&row[i]))
+      cell = column == "settings" || column == "plan" || column == "about" ? Json::parse(*text)
+                                                                           : Json(*text);
+  }
+  return object;
+}
+
 std::string to_json(const SqlTable& runs) {
   Json rows = Json::array();
-  for (const SqlRow& row : runs.rows) {
-    Json& object = rows.emplace_back();
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string& column = runs.columns[i];
-      Json& cell = object[column];
-      if (const auto* whole = std::get_if<std::int64_t>(&row[i]))
-        cell = column == "fits" ? Json(*whole != 0) : Json(*whole);
-      if (const auto* number = std::get_if<double>(&row[i])) cell = *number;
-      if (const auto* text = std::get_if<std::string>(&row[i]))
-        cell = column == "settings" || column == "plan" ? Json::parse(*text) : Json(*text);
-    }
-  }
+  for (const SqlRow& row : runs.rows) rows.push_back(row_json(runs, row));
   return dump({{"runs", rows}});
 }
 

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "analysis/economics.hpp"
 #include "store/settings_json.hpp"
+#include "store/sqlite.hpp"
 #include "study/result.hpp"
 
 /// Shared by the json_*.cpp files. Internal.
@@ -16,6 +18,9 @@ inline std::string dump(const Json& json, int indent = 2) {
 }
 inline Json json_of(const Settings& settings) { return Json::parse(settings_json(settings)); }
 inline Json json_of(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
+Json row_json(const SqlTable& table, const SqlRow& row);
+Json json_of(const Economics& economics);
+Json json_of(const std::vector<Sensitivity>& sensitivity);
 inline double json_of(double value) { return value; }
 template <Dimension D>
 double json_of(Quantity<D> quantity) {

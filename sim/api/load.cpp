@@ -2,30 +2,24 @@
 
 #include <algorithm>
 
+#include "api/json_value.hpp"
 #include "input/arguments.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
+#include "input/hf_config.hpp"
+#include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
 #include "input/yaml_writer.hpp"
+#include "study/warnings.hpp"
+#include "workload/graphviz.hpp"
 
 namespace ridgesim::api {
 namespace {
 
-Entries parse(const Overrides& overrides) {
-  Entries entries;
-  for (const std::string& argument : overrides) {
-    Entry entry = parse_argument(argument);
-    if (find_entry(entries, entry.key) != nullptr)
-      throw InputError(entry.where, entry.key, "is given twice; keep one");
-    entries.push_back(std::move(entry));
-  }
-  return entries;
-}
-
-Entries entries_of(const std::string& name, Side side, const Entries& overrides) {
-  Entries entries = load_entries(name, side);
-  append_expanded(entries, overrides, side);
-  return entries;
+Settings settings_in(const FieldTable& table) {
+  Settings settings;
+  for (const Field& field : table) settings.emplace_back(field.key, field.text());
+  return settings;
 }
 
 bool has_root(const Entries& entries, std::string_view root) {
@@ -45,20 +39,70 @@ FieldTable software_fields(Machine& machine) {
 
 std::string version() { return RIDGESIM_VERSION; }
 
-Inputs load(const std::string& machine, const std::string& workload, const Overrides& overrides) {
+Entries parse_overrides(const Overrides& overrides) {
+  Entries entries;
+  for (const std::string& argument : overrides) {
+    Entry entry = parse_argument(argument);
+    if (find_entry(entries, entry.key) != nullptr)
+      throw InputError(entry.where, entry.key, "is given twice; keep one");
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+Source machine_source(const std::string& name) {
+  Source source{false, load_entries(name, Side::machine)};
+  if (has_root(source.entries, "model.") || has_root(source.entries, "job.") ||
+      has_root(source.entries, "graph."))
+    throw InputError({name}, "",
+                     "describes a workload; give the machine first and the workload second");
+  return source;
+}
+
+Source workload_source(const std::string& name) {
+  return {true, load_entries(name, Side::workload)};
+}
+
+Source parse_source(const std::string& text, bool is_workload, const std::string& label) {
+  const std::string clean = clean_text(text);
+  return {is_workload, expand_entries(is_hf_config(clean, label) ? read_hf_config(clean, label)
+                                                                 : read_yaml(clean, label),
+                                      label, is_workload ? Side::workload : Side::machine)};
+}
+
+Source with_overrides(Source source, const Overrides& overrides) {
+  append_expanded(source.entries, parse_overrides(overrides),
+                  source.is_workload ? Side::workload : Side::machine);
+  return source;
+}
+
+std::string pack(const Source& source) {
+  Json entries = Json::array();
+  for (const Entry& entry : source.entries)
+    entries.push_back({entry.key, entry.value, entry.where.file, entry.where.line, entry.arranges});
+  return dump({{"is_workload", source.is_workload}, {"entries", entries}}, -1);
+}
+
+Source unpack_source(const std::string& packed) {
+  const Json json = Json::parse(packed);
+  Source source{json.at("is_workload"), {}};
+  for (const Json& entry : json.at("entries"))
+    source.entries.push_back({entry.at(0), entry.at(1), {entry.at(2), entry.at(3)}, entry.at(4)});
+  return source;
+}
+
+Inputs load_located(const Source& machine, const Source& workload, const Entries& overrides) {
   Inputs inputs;
   Entries machine_overrides;
   Entries workload_overrides;
-  for (const Entry& entry : parse(overrides)) {
+  for (const Entry& entry : overrides) {
     (is_workload_key(entry.key) ? workload_overrides : machine_overrides).push_back(entry);
     inputs.settings.emplace_back(entry.key, entry.value);
   }
-  Entries hardware = entries_of(machine, Side::machine, machine_overrides);
-  if (has_root(hardware, "model.") || has_root(hardware, "job.")) {
-    throw InputError({machine}, "",
-                     "describes a workload; give the machine first and the workload second");
-  }
-  inputs.entries = entries_of(workload, Side::workload, workload_overrides);
+  Entries hardware = machine.entries;
+  append_expanded(hardware, machine_overrides, Side::machine);
+  inputs.entries = workload.entries;
+  append_expanded(inputs.entries, workload_overrides, Side::workload);
   inputs.scenario.workload = make_workload(inputs.entries);
   hardware = with_default_software(hardware, inputs.scenario.workload.job.kind);
   inputs.scenario.machine = make_machine(hardware);
@@ -66,25 +110,43 @@ Inputs load(const std::string& machine, const std::string& workload, const Overr
   return inputs;
 }
 
+Inputs load_sources(const Source& machine, const Source& workload, const Overrides& overrides) {
+  return load_located(machine, workload, parse_overrides(overrides));
+}
+
+Inputs load(const std::string& machine, const std::string& workload, const Overrides& overrides) {
+  const Entries parsed = parse_overrides(overrides);
+  const Source hardware = machine_source(machine);
+  return load_located(hardware, workload_source(workload), parsed);
+}
+
 Machine load_machine(const std::string& name, const Overrides& overrides, JobKind kind) {
   return make_machine(
-      with_default_software(entries_of(name, Side::machine, parse(overrides)), kind));
+      with_default_software(with_overrides(machine_source(name), overrides).entries, kind));
 }
 
 Workload load_workload(const std::string& name, const Overrides& overrides) {
-  return make_workload(entries_of(name, Side::workload, parse(overrides)));
+  return make_workload(with_overrides(workload_source(name), overrides).entries);
 }
 
 Description describe(const std::string& name, const Overrides& overrides) {
-  if (side_of(name) == Side::workload) {
-    Workload workload = load_workload(name, overrides);
-    return {workload, write_yaml(fields_of(workload), true)};
+  return describe_source(with_overrides(
+      side_of(name) == Side::workload ? workload_source(name) : machine_source(name), overrides));
+}
+
+std::string to_dot(const Workload& workload) { return graphviz_of(workload); }
+
+Description describe_source(const Source& source) {
+  const Entries& entries = source.entries;
+  if (source.is_workload) {
+    Workload workload = make_workload(entries);
+    return {workload, write_yaml(fields_of(workload), true), settings_in(fields_of(workload))};
   }
-  const Entries entries = entries_of(name, Side::machine, parse(overrides));
   if (!has_root(entries, "chip.") && has_root(entries, "software.")) {
     Machine holder;
     ridgesim::apply(entries, [&] { return software_fields(holder); });
-    return {holder.software, write_yaml(software_fields(holder), true)};
+    return {holder.software, write_yaml(software_fields(holder), true),
+            settings_in(software_fields(holder))};
   }
   Machine machine = make_machine(with_default_software(entries, JobKind::infer));
   FieldTable table = fields_of(machine);
@@ -94,7 +156,8 @@ Description describe(const std::string& name, const Overrides& overrides) {
       return field.key.starts_with("software.") && find_entry(entries, field.key) == nullptr;
     });
   }
-  Description description{machine, write_yaml(table, true)};
+  Description description{machine, write_yaml(table, true), settings_in(table),
+                          implausible_values(machine)};
   if (find_entry(entries, "software.name") == nullptr)
     std::get<Machine>(description.subject).software.name.clear();
   return description;
@@ -111,16 +174,17 @@ std::string to_yaml(const Workload& workload) {
 }
 
 std::string kind_yaml(const std::string& name) {
-  const Preset* preset = find_preset(name, {"links", "memories"});
+  const Preset* preset = find_preset(name, {"links", "memories", "processes", "studies"});
   return preset != nullptr ? std::string(preset->text) : "";
 }
 
 std::vector<PresetInfo> list_presets() {
   std::vector<PresetInfo> list;
-  for (const char* kind : {"chips", "systems", "software", "links", "memories", "models", "jobs"}) {
+  for (const char* kind : {"chips", "systems", "software", "links", "memories", "processes",
+                           "models", "jobs", "studies"}) {
     for (const Preset& preset : presets()) {
       if (preset.folder() != kind) continue;
-      const Entries entries = read_yaml(std::string(preset.text), std::string(preset.path));
+      const Entries& entries = entries_of(preset);
       const Entry* description = find_entry(entries, "description");
       list.push_back(
           {std::string(preset.name()), kind, description != nullptr ? description->value : ""});

@@ -38,6 +38,9 @@ std::string key_reference() {
   machine.chip.caches = {{.name = "NAME"}};
   machine.network = {{.name = "TIER"}};
   Workload workload;
+  CustomGraph graph{{{.name = "NAME"}}};
+  FieldTable operators;
+  declare(Fields(operators) / "graph", graph);
   const FieldTable hardware = fields_of(machine);
   const FieldTable work = fields_of(workload);
   std::string text =
@@ -46,9 +49,10 @@ std::string key_reference() {
       "marked (fit). [Descriptions](descriptions.md) explains units, `extends` and overrides. A "
       "file also\n"
       "takes `name` and `description`, and a machine takes `chips` (default 1).\n";
-  for (const char* root : {"chip", "network", "reliability", "software"})
+  for (const char* root : {"chip", "network", "reliability", "facility", "software"})
     text += section(root, hardware, root);
   for (const char* root : {"model", "job", "plan", "published"}) text += section(root, work, root);
+  text += section("graph", operators);
   for (const QueryKind kind : all<QueryKind>()) {
     Query query{.kind = kind};
     text += section(fmt::format("kernel {}", name(kind)), fields_of(query));

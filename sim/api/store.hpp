@@ -14,6 +14,22 @@ Count save_run(const std::string& database, const Inputs& inputs, const Result& 
 Count save_scaling(const std::string& database, const Inputs& inputs, const Scaling& scaling);
 Count save_search(const std::string& database, const Inputs& inputs, const Search& search);
 
+Count save_comparison(const std::string& database, const Sides& sides,
+                      const Comparison& comparison);
+
+/// Every study, with its `id`, `kind`, `name`, `about` (JSON), `created` and count of `runs`.
+SqlTable stored_studies(const std::string& database);
+
+enum class ExportFormat : std::uint8_t { csv, json };
+constexpr auto names_of(ExportFormat) { return words("csv", "json"); }
+/// Writes `results`, or a table of details, a piece at a time. In CSV, each key of the settings has
+/// a column of its own too.
+void export_table(const std::string& database, const std::string& table, const RunFilter& filter,
+                  ExportFormat format, const std::function<void(std::string_view)>& write);
+/// The same into a file, which is replaced in one step.
+void export_file(const std::string& database, const std::string& table, const RunFilter& filter,
+                 ExportFormat format, const std::string& path);
+
 /// Rows of the `results` view.
 SqlTable stored_runs(const std::string& database, const RunFilter& filter = {});
 

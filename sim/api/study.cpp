@@ -3,6 +3,8 @@
 #include <tbb/global_control.h>
 
 #include "api/json.hpp"
+#include "api/trust.hpp"
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "input/arguments.hpp"
 #include "input/description.hpp"
@@ -63,6 +65,7 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
 
 Result run(const Inputs& inputs, const RunOptions& options) {
   Result result = locating(inputs.entries, [&] { return simulate(inputs.scenario, options); });
+  result.trust = trust_in(inputs.scenario.machine, result);
   const Published& published = inputs.scenario.workload.published;
   if (published.flops_per_chip.positive() && inputs.settings.empty() &&
       (published.machine.empty() || published.machine == result.machine)) {
@@ -90,7 +93,41 @@ Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak, Fidelit
   return locating(inputs.entries, [&] { return ridgesim::scale(inputs.scenario, options); });
 }
 
+Scaling scale_replanned(Inputs inputs, const std::string& sizes, bool weak, Fidelity fidelity) {
+  inputs.scenario.workload.plan = required_plan(inputs);
+  return scale(inputs, sizes, weak, fidelity);
+}
+
+Sides load_sides(const Source& a, const Source& b, const Source& workload,
+                 const Overrides& arguments) {
+  std::array<Entries, 2> overrides;
+  for (const Entry& entry : parse_overrides(arguments)) {
+    const bool one_sided = entry.key.starts_with("a.") || entry.key.starts_with("b.");
+    const std::vector<std::string> values = split(entry.value, ",");
+    if (values.empty() || values.size() > (one_sided ? 1 : 2))
+      throw InputError(entry.where, entry.key,
+                       "takes one value, or two as in job.dtype=fp8,fp4; use `sweep` for more");
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (one_sided && entry.key.front() != "ab"[side]) continue;
+      overrides[side].push_back(
+          {entry.key.substr(one_sided ? 2 : 0), values[side % values.size()], entry.where});
+    }
+  }
+  return {load_located(a, workload, overrides[0]), load_located(b, workload, overrides[1])};
+}
+
+Comparison compare(const Sides& sides, Fidelity fidelity) {
+  Comparison comparison = locating(sides.b.entries, [&] {
+    return ridgesim::compare(sides.a.scenario, sides.b.scenario, fidelity);
+  });
+  comparison.a.trust = trust_in(sides.a.scenario.machine, comparison.a);
+  comparison.b.trust = trust_in(sides.b.scenario.machine, comparison.b);
+  return comparison;
+}
+
 Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
+  if (inputs.scenario.workload.graph.given())
+    throw InputError("graph", "has no plan to search for; use `ridgesim run`");
   return locating(inputs.entries, [&] {
     Scenario scenario = inputs.scenario;
     Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
@@ -100,8 +137,9 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
       Point& point = found.points.emplace_back();
       for (const auto& [key, value] : settings_of(ranked.plan))
         point.settings.emplace_back("plan." + key, value);
-      point.result = simulate(scenario, {.fidelity = fidelity, .remedies = !found.ranking.fits});
-      if (!point.result->fits()) point.reason = "does not fit in memory";
+      point.result = simulate(
+          scenario, {.fidelity = fidelity, .remedies = !found.ranking.fits, .curve = false});
+      point.reason = reason_against(*point.result);
     }
     return found;
   });

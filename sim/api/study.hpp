@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/load.hpp"
+#include "study/compare.hpp"
 #include "study/planner.hpp"
 #include "study/query.hpp"
 #include "study/scale.hpp"
@@ -18,6 +19,18 @@ Result run(const Inputs& inputs, const RunOptions& options = {});
 /// overrides hold at every size.
 Scaling scale(const Inputs& inputs, const std::string& sizes, bool weak,
               Fidelity fidelity = Fidelity::fast);
+
+/// The same, with the workload's own plan set aside at every size.
+Scaling scale_replanned(Inputs inputs, const std::string& sizes, bool weak,
+                        Fidelity fidelity = Fidelity::fast);
+
+/// An argument holds for both sides, unless it is KEY=A,B or starts with `a.` or `b.`.
+struct Sides {
+  Inputs a, b;
+};
+Sides load_sides(const Source& a, const Source& b, const Source& workload,
+                 const Overrides& arguments);
+Comparison compare(const Sides& sides, Fidelity fidelity = Fidelity::fast);
 
 struct Search {
   PlanRanking ranking;

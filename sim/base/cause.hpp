@@ -27,11 +27,12 @@ enum class Cause : std::uint8_t {
   bubble,
   imbalance,
   optimizer,
+  idle,
 };
 constexpr auto names_of(Cause) {
   return words("marketed", "dense", "precision", "power", "quantisation", "memory", "vector",
                "launch", "recompute", "tensor_parallel", "context_parallel", "expert_parallel",
-               "pipeline_parallel", "data_parallel", "bubble", "imbalance", "optimizer");
+               "pipeline_parallel", "data_parallel", "bubble", "imbalance", "optimizer", "idle");
 }
 using TimeByCause = EnumMap<Cause, Seconds>;
 

@@ -17,12 +17,12 @@ std::vector<std::string> Arguments::texts(const char* name) const {
   return flag(name) ? options[name].as<std::vector<std::string>>() : std::vector<std::string>{};
 }
 
-std::optional<Count> Arguments::count(const char* name) const {
+std::optional<Count> Arguments::count(const char* name, double least) const {
   const auto given = text(name);
   if (!given) return std::nullopt;
   Count value = 0;
   FieldTable table;
-  Fields(table).number(fmt::format("--{}", name), value, 1, 1e15, "").set(*given);
+  Fields(table).number(fmt::format("--{}", name), value, least, 1e15, "").set(*given);
   return value;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "api/json.hpp"
+#include "api/store.hpp"
 
 namespace ridgesim::cli {
 
@@ -21,12 +22,12 @@ struct Arguments {
   std::vector<std::string> operands;
   api::Overrides settings;  ///< Those of the form KEY=VALUE.
   po::variables_map options;
+  std::vector<std::string> words;  ///< All of it, as typed.
 
   [[nodiscard]] bool flag(const char* name) const { return options.count(name) > 0; }
   [[nodiscard]] std::optional<std::string> text(const char* name) const;
   [[nodiscard]] std::vector<std::string> texts(const char* name) const;
-  /// A whole number of at least 1.
-  [[nodiscard]] std::optional<Count> count(const char* name) const;
+  [[nodiscard]] std::optional<Count> count(const char* name, double least = 1) const;
   [[nodiscard]] bool json() const { return flag("json"); }
   [[nodiscard]] Fidelity fidelity() const;
   [[nodiscard]] std::string database() const { return text("db").value_or("ridgesim.db"); }
@@ -45,7 +46,16 @@ struct Command {
 };
 
 extern const Command list_command, show_command, run_command, kernel_command, search_command,
-    scale_command, validate_command, calibrate_command, runs_command;
+    scale_command, validate_command, calibrate_command, runs_command, sweep_command,
+    compare_command, export_command, report_command;
+
+/// The options by which `runs` and `export` choose runs.
+void declare_filter(po::options_description& options);
+RunFilter filter_of(const Arguments& arguments);
+
+/// Replaces this process by the Python package's, with the same words. Throws if it is not there.
+[[noreturn]] void hand_to_python(const Arguments& arguments, const char* command,
+                                 const char* extra);
 
 /// Prints a result, and then saves it unless --no-db was given. `save` returns the id of the
 /// `what`.

@@ -16,6 +16,10 @@ Status list(const Arguments& arguments) {
     fmt::print("{}", api::key_reference());
     return done;
   }
+  if (const auto subject = arguments.text("schema")) {
+    fmt::print("{}", api::json_schema(*subject));
+    return done;
+  }
   std::vector<api::PresetInfo> presets = api::list_presets();
   std::vector<std::string> kinds;
   for (const api::PresetInfo& preset : presets) {
@@ -45,17 +49,20 @@ Status list(const Arguments& arguments) {
 
 }  // namespace
 
-const Command list_command{"list",
-                           "[KIND]",
-                           "List the presets, or every key of a description",
-                           "KIND is chips, systems, software, links, memories, models or jobs.\n\n "
-                           " ridgesim list chips\n  ridgesim list --keys",
-                           0,
-                           1,
-                           false,
-                           [](po::options_description& options) {
-                             options.add_options()("keys", "print the reference of all keys");
-                           },
-                           list};
+const Command list_command{
+    "list",
+    "[KIND]",
+    "List the presets, or every key of a description",
+    "KIND is chips, systems, software, links, memories, processes, models, jobs or studies.\n\n "
+    " ridgesim list chips\n  ridgesim list --keys",
+    0,
+    1,
+    false,
+    [](po::options_description& options) {
+      options.add_options()("keys", "print the reference of all keys")(
+          "schema", po::value<std::string>()->value_name("OF"),
+          "print the JSON Schema of a machine, workload or study");
+    },
+    list};
 
 }  // namespace ridgesim::cli

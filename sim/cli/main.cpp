@@ -3,6 +3,7 @@
 #include <array>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/positional_options.hpp>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <sstream>
@@ -13,9 +14,10 @@
 namespace ridgesim::cli {
 namespace {
 
-constexpr std::array commands{&run_command,    &scale_command,    &search_command,
-                              &kernel_command, &list_command,     &show_command,
-                              &runs_command,   &validate_command, &calibrate_command};
+constexpr std::array commands{
+    &run_command,    &scale_command,    &search_command,   &sweep_command, &compare_command,
+    &kernel_command, &list_command,     &show_command,     &runs_command,  &export_command,
+    &report_command, &validate_command, &calibrate_command};
 
 std::string overview() {
   std::string text =
@@ -53,6 +55,7 @@ Arguments parse(const po::options_description& visible, const std::vector<std::s
   po::positional_options_description positional;
   positional.add("operand", -1);
   Arguments arguments;
+  arguments.words = words;
   try {
     const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
     po::store(
@@ -130,6 +133,8 @@ void complain(const char* message) {
 
 int main(int argc, char** argv) {
   using namespace ridgesim::cli;
+  // A limit on file size should be an error that is reported, as a full disk is.
+  (void)std::signal(SIGXFSZ, SIG_IGN);
   try {
     const Status status = dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) == 0) return status;

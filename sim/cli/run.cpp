@@ -9,8 +9,10 @@ Status run(const Arguments& arguments) {
   const api::Inputs inputs =
       api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
   Trace trace;
-  const Result result =
-      api::run(inputs, {arguments.fidelity(), arguments.flag("trace") ? &trace : nullptr});
+  const Result result = api::run(inputs, {.fidelity = arguments.fidelity(),
+                                          .trace = arguments.flag("trace") ? &trace : nullptr,
+                                          .curve = !arguments.flag("quick"),
+                                          .sensitivity = !arguments.flag("quick")});
   warn(result.warnings);
   const Status status =
       finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result),
@@ -34,11 +36,14 @@ const Command run_command{
     "memory.\n\n"
     "  ridgesim run llama3-cluster llama-3.1-405b-pretrain\n"
     "  ridgesim run dgx-h100 config.json job.batch=32 job.input_len=4096 job.dtype=fp8\n"
-    "  ridgesim run b200 llama-3.1-8b chips=64 job.kind=train chip.memory.stacks=6",
+    "  ridgesim run b200 llama-3.1-8b chips=64 job.kind=train chip.memory.stacks=6\n"
+    "  ridgesim run dgx-h100 llama-3.1-70b job.kind=serve job.rate=10 job.target.tpot=30ms",
     2,
     2,
     true,
-    nullptr,
+    [](po::options_description& options) {
+      options.add_options()("quick", "leave out the sensitivities and the serving curve");
+    },
     run};
 
 }  // namespace ridgesim::cli

@@ -17,6 +17,20 @@ std::string headline(const Result& r) {
     return fmt::format("{} a step, {} a chip ({} of the dense peak), {}", pretty(r.time),
                        pretty(r.flops_per_chip), percent(r.mfu()), rate);
   }
+  if (r.serving) {
+    const Serving& s = *r.serving;
+    if (s.overloaded)
+      return fmt::format(
+          "Overloaded: {} requests/s arrive, and at most {} are served ({} tokens/s)",
+          pretty_number(s.offered_rate.value_or(0)), pretty_number(s.saturation->requests_per_s),
+          pretty_number(s.saturation->tokens_per_s));
+    return fmt::format("{}, {} requests/s; the median request waits {} for its first token{}", rate,
+                       pretty_number(s.requests_per_s), pretty(s.ttft.p50),
+                       s.tpot ? ", then " + pretty(s.tpot->p50) + " a token" : "");
+  }
+  if (r.custom_graph)
+    return fmt::format("{} in all, {} a chip ({} of the dense peak)", pretty(r.time),
+                       pretty(r.flops_per_chip), percent(r.mfu()));
   if (!r.tpot)
     return fmt::format("{} for the batch, {} a chip ({} of the dense peak), {}", pretty(r.time),
                        pretty(r.flops_per_chip), percent(r.mfu()), rate);
@@ -31,6 +45,8 @@ std::string job_text(const Result& r) {
       trains(r) ? fmt::format("training on {} of {} tokens", sequences, pretty_count(job.seq_len))
                 : fmt::format("{} of {} tokens in and {} out", sequences,
                               pretty_count(job.input_len), pretty_count(job.output_len));
+  if (r.serving) text = load_text(r);
+  if (r.custom_graph) text = "the graph on every chip";
   text += fmt::format(", in {}", name(r.precision.compute));
   if (r.precision.expert_weights != r.precision.compute)
     text += fmt::format(" with {} weights", name(r.precision.expert_weights));
@@ -44,8 +60,14 @@ std::string setting_text(const api::Inputs& inputs, const Result& r) {
   TextTable table("ll");
   table.row({"machine", fmt::format("{} x {}, {} software", pretty_count(r.chips),
                                     machine.chip.name, machine.software.name)});
-  table.row({"job", job_text(r)}).row({"plan", plan_text(r, false)});
+  table.row({"job", job_text(r)});
+  const bool split = r.serving && r.serving->prefill_plan;
+  if (split)
+    table.row({"prefill", fmt::format("{}: {}", counted(r.job.serving.prefill.chips, "chip"),
+                                      plan_text(*r.serving->prefill_plan, JobKind::serve, false))});
+  if (!r.custom_graph) table.row({split ? "decode" : "plan", plan_text(r, false)});
   if (!inputs.settings.empty()) table.row({"changed", to_string(inputs.settings)});
+  if (r.fits() && !r.trust.text.empty()) table.row({"trust", r.trust.text});
   return table.text();
 }
 
@@ -189,7 +211,11 @@ std::string remedies_text(const Result& r) {
 std::string teraflops(FlopsPerSecond rate) { return pretty_number(rate.value / 1e12); }
 
 std::string plan_text(const Result& result, bool brief) {
-  const Plan& p = result.plan;
+  return plan_text(result.plan, result.job.kind, brief);
+}
+
+std::string plan_text(const Plan& p, JobKind kind, bool brief) {
+  const bool training = kind == JobKind::train;
   std::vector<std::string> parts;
   for (const auto& [key, value] : {std::pair("tp", p.tp),
                                    {"cp", p.cp},
@@ -201,12 +227,12 @@ std::string plan_text(const Result& result, bool brief) {
     if (value > 1) parts.push_back(fmt::format("{}{}{}", key, brief ? "" : " ", value));
   }
   if (parts.empty()) parts.emplace_back("one chip");
-  if (trains(result) || p.pp > 1)
+  if (training || (p.pp > 1 && kind == JobKind::infer))
     parts.push_back(fmt::format(fmt::runtime(brief ? "mb{}" : "micro-batch {}"), p.micro_batch));
   if (p.zero > 0) parts.push_back(fmt::format(fmt::runtime(brief ? "zero{}" : "ZeRO {}"), p.zero));
   if (p.recompute != Recompute::none)
     parts.push_back(fmt::format("{}{}", name(p.recompute), brief ? "" : " recompute"));
-  if (trains(result) && p.pp > 1 && (!brief || p.schedule > Schedule::interleaved))
+  if (training && p.pp > 1 && (!brief || p.schedule > Schedule::interleaved))
     parts.emplace_back(name(p.schedule));
   if (brief) return join(parts, " ");
   if (p.sequence_parallel) parts.emplace_back("sequence parallel");
@@ -222,16 +248,20 @@ std::string run_text(const api::Inputs& inputs, const Result& r) {
                                  pretty(r.memory.sum()), pretty(r.capacity))) +
            setting_text(inputs, r) + memory_text(r) + remedies_text(r);
   }
-  std::string text = paragraph(title) + paragraph(headline(r)) + setting_text(inputs, r);
+  std::string text =
+      paragraph(title) + paragraph(headline(r)) + setting_text(inputs, r) + serving_text(r);
   if (r.prefill && r.decode) {
-    text += ladder_text("Prefill: from the spec sheet to the achieved rate, for each chip",
-                        *r.prefill, r);
+    text += ladder_text(
+        r.serving
+            ? "Passes with prompts in them: from the spec sheet to the achieved rate, for each chip"
+            : "Prefill: from the spec sheet to the achieved rate, for each chip",
+        *r.prefill, r);
     text += ladder_text("Decode: the same", *r.decode, r);
   } else {
     text += ladder_text("From the spec sheet to the achieved rate, for each chip", r, r);
   }
   return text + published_text(r) + roofline_text(r) + operators_text(r) + memory_text(r) +
-         network_text(r) + whole_run_text(r);
+         network_text(r) + whole_run_text(r) + sensitivity_text(r) + energy_text(r);
 }
 
 }  // namespace ridgesim::cli

@@ -11,9 +11,16 @@
 namespace ridgesim::cli {
 namespace {
 
+std::string plain_settings(std::string json) {
+  std::erase_if(json, [](char c) { return c == '{' || c == '}' || c == '"'; });
+  std::ranges::replace(json, ':', '=');
+  std::ranges::replace(json, ',', ' ');
+  return json;
+}
+
 std::string runs_text(const SqlTable& runs) {
-  TextTable table("rrllrrrr");
-  table.row({"id", "study", "machine", "workload", "chips", "time", "tokens/s", "MFU"});
+  TextTable table("rrllrrrrl");
+  table.row({"id", "study", "machine", "workload", "chips", "time", "tokens/s", "MFU", "settings"});
   for (const SqlRow& row : runs.rows) {
     const auto cell = [&](const char* column) -> const SqlValue& {
       return row[static_cast<std::size_t>(
@@ -27,9 +34,23 @@ std::string runs_text(const SqlTable& runs) {
                std::get<std::string>(cell("machine")), std::get<std::string>(cell("workload")),
                pretty_count(whole("chips")), fits ? pretty(Seconds{number("time_s")}) : "no fit",
                fits ? pretty_number(number("tokens_per_s")) : "-",
-               fits ? percent(number("mfu")) : "-"});
+               fits ? percent(number("mfu")) : "-",
+               plain_settings(std::get<std::string>(cell("settings")))});
   }
   return table.text();
+}
+
+Status studies(const Arguments& arguments) {
+  const SqlTable stored = api::stored_studies(arguments.database());
+  TextTable table("rllrl");
+  table.row({"study", "kind", "name", "runs", "created"});
+  for (const SqlRow& row : stored.rows) {
+    const auto text = [&](std::size_t index) { return std::get<std::string>(row[index]); };
+    table.row({std::to_string(std::get<Count>(row[0])), text(1), text(2),
+               pretty_count(std::get<Count>(row.back())), text(4)});
+  }
+  fmt::print("{}", arguments.json() ? api::to_json(stored) : table.text());
+  return done;
 }
 
 Status repeat(const Arguments& arguments) {
@@ -45,7 +66,7 @@ Status repeat(const Arguments& arguments) {
   if (stored.version != api::version())
     warn({fmt::format("run {} was made by version {}, so its stored figures may differ from these",
                       id, stored.version)});
-  const Result result = api::run(stored.inputs, {stored.fidelity});
+  const Result result = api::run(stored.inputs, {.fidelity = stored.fidelity, .sensitivity = true});
   fmt::print("{}", arguments.json() ? api::to_json(result) : run_text(stored.inputs, result));
   return result.fits() ? done : does_not_fit;
 }
@@ -56,10 +77,10 @@ Status runs(const Arguments& arguments) {
   if (!arguments.operands.empty()) return repeat(arguments);
   constexpr Count screenful = 40;
   const bool limited = !arguments.json() && !arguments.flag("last");
-  const SqlTable stored = api::stored_runs(
-      arguments.database(),
-      {std::nullopt, arguments.count("study"), limited ? screenful : arguments.count("last"),
-       arguments.text("machine"), arguments.text("workload")});
+  if (arguments.flag("studies")) return studies(arguments);
+  RunFilter filter = filter_of(arguments);
+  if (limited) filter.last = screenful;
+  const SqlTable stored = api::stored_runs(arguments.database(), filter);
   fmt::print("{}", arguments.json()
                        ? api::to_json(stored)
                        : (stored.rows.empty() ? "No stored run matches.\n" : runs_text(stored)));
@@ -69,6 +90,27 @@ Status runs(const Arguments& arguments) {
 }
 
 }  // namespace
+
+void declare_filter(po::options_description& options) {
+  options.add_options()("machine", po::value<std::string>()->value_name("TEXT"),
+                        "only machines whose name has this in it")(
+      "workload", po::value<std::string>()->value_name("TEXT"),
+      "only workloads whose name has this in it")(
+      "study", po::value<std::string>()->value_name("ID"), "only the points of this study")(
+      "last", po::value<std::string>()->value_name("N"), "only the latest N")(
+      "feasible", "only those that fit and keep their constraints")(
+      "pareto", "only those on their sweep's Pareto front");
+}
+
+RunFilter filter_of(const Arguments& arguments) {
+  return {std::nullopt,
+          arguments.count("study"),
+          arguments.count("last"),
+          arguments.text("machine"),
+          arguments.text("workload"),
+          arguments.flag("feasible"),
+          arguments.flag("pareto")};
+}
 
 const Command runs_command{
     "runs",
@@ -80,13 +122,8 @@ const Command runs_command{
     1,
     false,
     [](po::options_description& options) {
-      options.add_options()("machine", po::value<std::string>()->value_name("TEXT"),
-                            "only machines whose name has this in it")(
-          "workload", po::value<std::string>()->value_name("TEXT"),
-          "only workloads whose name has this in it")(
-          "study", po::value<std::string>()->value_name("ID"), "only the points of this study")(
-          "last", po::value<std::string>()->value_name("N"),
-          "only the latest N (default 40, or all with --json)")(
+      declare_filter(options);
+      options.add_options()("studies", "list the studies instead")(
           "yaml", "with an ID: print its machine and workload");
     },
     runs};

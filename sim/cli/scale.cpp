@@ -28,6 +28,39 @@ std::string finding(const Scaling& scaling) {
   return text;
 }
 
+/// The rungs that ever take a noticeable share, for as many sizes as the page has room for.
+std::string ladders_text(const Scaling& scaling) {
+  std::vector<const Result*> results;
+  for (const ScalePoint& point : scaling.points) {
+    if (point.speedup) results.push_back(&*point.result);
+  }
+  constexpr std::size_t most_columns = 8;
+  const std::size_t count = std::min(most_columns, results.size());
+  if (count < 2) return "";
+  const auto shown = [&](std::size_t column) -> const Result& {
+    return *results[column * (results.size() - 1) / (count - 1)];
+  };
+  TextTable table("l" + std::string(count, 'r'));
+  std::vector<std::string> header{"chips"};
+  for (std::size_t column = 0; column < count; ++column)
+    header.push_back(pretty_count(shown(column).chips));
+  table.row(header);
+  for (const Cause cause : all<Cause>()) {
+    std::vector<std::string> cells{cause == Cause::dense ? "needed work at the peak"
+                                                         : std::string(explanation(name(cause)))};
+    double most = 0;
+    for (std::size_t column = 0; column < count; ++column) {
+      const Result& r = shown(column);
+      const double share = share_of(r, name(cause)) +
+                           (cause == Cause::dense ? share_of(r, name(Cause::marketed)) : 0);
+      most = std::max(most, share);
+      cells.push_back(percent(share));
+    }
+    if (cause != Cause::marketed && most >= 0.005) table.row(cells);
+  }
+  return "\nWhere the time goes\n" + table.text();
+}
+
 std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool weak) {
   TextTable table("rrrrrrll");
   table.row({"chips", "time", "tokens/s", "TFLOP/s", "speedup", "efficiency", "", "plan"});
@@ -46,9 +79,9 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
     }
     const Result& r = *point.result;
     replanned |= point.replanned;
-    table.row({chips, pretty(r.time), pretty_number(r.tokens_per_s), teraflops(r.flops_per_chip),
-               fmt::format("{:.2f}", *point.speedup), percent(*point.efficiency),
-               bar(*point.efficiency / most, 10),
+    table.row({chips, pretty(r.time), pretty_number(r.useful_tokens_per_s()),
+               teraflops(r.flops_per_chip), fmt::format("{:.2f}", *point.speedup),
+               percent(*point.efficiency), bar(*point.efficiency / most, 10),
                plan_text(r, true) + (point.replanned ? " *" : "")});
   }
   if (replanned)
@@ -60,7 +93,7 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
                                weak ? "Weak" : "Strong", inputs.scenario.workload.name,
                                inputs.scenario.machine.name, counted(batch, "sequence"),
                                weak ? " at the first size" : "")) +
-         paragraph(finding(scaling)) + "\n" + table.text() + notes;
+         paragraph(finding(scaling)) + "\n" + table.text() + notes + ladders_text(scaling);
 }
 
 Status scale(const Arguments& arguments) {
@@ -74,7 +107,10 @@ Status scale(const Arguments& arguments) {
   const std::string sizes = given->substr(key.size());
   overrides.erase(given);
   const api::Inputs inputs = api::load(arguments.operands[0], arguments.operands[1], overrides);
-  const Scaling scaling = api::scale(inputs, sizes, arguments.flag("weak"), arguments.fidelity());
+  const Scaling scaling =
+      arguments.flag("replan")
+          ? api::scale_replanned(inputs, sizes, arguments.flag("weak"), arguments.fidelity())
+          : api::scale(inputs, sizes, arguments.flag("weak"), arguments.fidelity());
   const auto any = [&](const auto& test) {
     return std::any_of(scaling.points.begin(), scaling.points.end(), test);
   };
@@ -105,8 +141,9 @@ const Command scale_command{
     2,
     false,
     [](po::options_description& options) {
-      options.add_options()("weak",
-                            "grow the batch with the chips, from its value at the first size");
+      options.add_options()("replan",
+                            "set the workload's own plan aside, and search at every size")(
+          "weak", "grow the batch with the chips, from its value at the first size");
     },
     scale};
 

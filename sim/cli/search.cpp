@@ -9,10 +9,33 @@
 namespace ridgesim::cli {
 namespace {
 
+std::string rejected_text(const PlanRanking& ranking, const Result& best) {
+  TextTable table("rl");
+  if (ranking.pruned > 0)
+    table.row({pretty_count(ranking.pruned),
+               "cannot be as fast as these, by a lower bound on their time"});
+  if (ranking.too_large > 0)
+    table.row({pretty_count(ranking.too_large),
+               fmt::format("do not fit in {}, such as", pretty(best.capacity))});
+  for (const RankedPlan& plan : ranking.oversized)
+    table.row({"", fmt::format("  {}, which needs {}", plan_text(plan.plan, best.job.kind, true),
+                               pretty(plan.memory))});
+  for (const Unworkable& rule : ranking.unworkable)
+    table.row({pretty_count(rule.plans), "more break a rule, such as " + to_string(rule.example)});
+  return fmt::format("\nOf {}, {} were simulated\n", counted(ranking.considered, "plan"),
+                     pretty_count(ranking.simulated)) +
+         table.text();
+}
+
 std::string search_text(const api::Inputs& inputs, const api::Search& search) {
   const PlanRanking& ranking = search.ranking;
+  const Job& job = inputs.scenario.workload.job;
+  const bool serves = job.kind == JobKind::serve;
   TextTable table("rrrrrl");
-  table.row({"time", "tokens/s", "TFLOP/s", "MFU", "memory", "plan"});
+  table.row(serves
+                ? std::vector<std::string>{"request", "tokens/s", "p90 first token", "p90 a token",
+                                           "cache", "plan"}
+                : std::vector<std::string>{"time", "tokens/s", "TFLOP/s", "MFU", "memory", "plan"});
   std::string text;
   for (const Point& point : search.points) {
     if (!point.result) continue;
@@ -22,16 +45,24 @@ std::string search_text(const api::Inputs& inputs, const api::Search& search) {
                          counted(ranking.considered, "plan")) +
              run_text(inputs, r);
     if (text.empty())
-      text = paragraph(fmt::format("Best plan for {} on {}: {}, at {}", r.workload, r.machine,
-                                   plan_text(r, false), pretty(r.time)));
+      text = paragraph(fmt::format(
+          "Best plan for {} on {}: {}, at {}", r.workload, r.machine, plan_text(r, false),
+          serves ? pretty_number(r.useful_tokens_per_s()) + " tokens/s" : pretty(r.time)));
+    if (const auto& s = r.serving) {
+      table.row({pretty(s->latency.mean), pretty_number(r.useful_tokens_per_s()),
+                 pretty(s->ttft.p90), s->tpot ? pretty(s->tpot->p90) : "-",
+                 percent(s->cache_occupancy),
+                 plan_text(r, true) + (point.reason.empty() ? "" : " (" + point.reason + ")")});
+      continue;
+    }
     table.row({pretty(r.time), pretty_number(r.tokens_per_s), teraflops(r.flops_per_chip),
                percent(r.mfu()), pretty(r.memory.sum()), plan_text(r, true)});
   }
-  return text + "\n" + table.text() + "\n" +
-         paragraph(fmt::format("Of {}, {} were simulated, {} did not fit in memory, and a lower "
-                               "bound on their time ruled out {}.",
-                               counted(ranking.considered, "plan"), pretty_count(ranking.simulated),
-                               pretty_count(ranking.too_large), pretty_count(ranking.pruned)));
+  if (serves && job.serving.target.given())
+    text += paragraph(
+        "Tokens/s are at the highest load that meets the target; the other columns are at the "
+        "job's load.");
+  return text + "\n" + table.text() + rejected_text(ranking, *search.points.front().result);
 }
 
 Status search(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "cli/run_text.hpp"
 
 namespace ridgesim::cli {
 namespace {
@@ -82,7 +83,7 @@ std::string machine_text(const Machine& machine) {
   if (!chip.evidence.empty()) table.row({"evidence", chip.evidence});
   if (!chip.datasheet.source.empty()) table.row({"sources", chip.datasheet.source});
   return title(machine.name, machine.description) + table.text() + peaks_text(chip) +
-         network_text(machine.network);
+         network_text(machine.network) + economics_text(machine);
 }
 
 template <class Description>
@@ -97,7 +98,26 @@ std::string changed_keys(Description description, const std::string& prefix) {
   return table.text();
 }
 
+std::string graph_text(const Workload& workload) {
+  TextTable table("llll");
+  table.row({"operator", "op", "shape", "after"});
+  for (GraphOperator op : workload.graph.operators) {
+    GraphOperator usual{.name = op.name, .op = op.op, .after = op.after};
+    const FieldTable defaults = fields_of(usual);
+    Settings shape;
+    for (const Field& field : fields_of(op)) {
+      if (field.text() != field_at(defaults, field.key).text())
+        shape.emplace_back(field.key, field.text());
+    }
+    table.row({op.name, op.op, to_string(shape), op.after});
+  }
+  return title(workload.name, workload.description) +
+         fmt::format("Each chip runs these {}:\n", counted(workload.graph.repeat, "time")) +
+         table.text();
+}
+
 std::string workload_text(const Workload& workload) {
+  if (workload.graph.given()) return graph_text(workload);
   const Model& model = workload.model;
   const ModelSize size = model_size(model);
   TextTable table("ll");
@@ -137,13 +157,21 @@ std::string workload_text(const Workload& workload) {
 Status show(const Arguments& arguments) {
   if (const std::string kind = api::kind_yaml(arguments.operands[0]); !kind.empty()) {
     if (arguments.json() || !arguments.settings.empty())
-      throw InputError(
-          "",
-          "a kind of link or memory is shown only as it is; show a machine that uses it instead");
+      throw InputError("",
+                       "a study, or a kind of link, memory or process, is shown only as it is; "
+                       "leave out the rest");
     fmt::print("{}", kind);
     return done;
   }
   const api::Description description = api::describe(arguments.operands[0], arguments.settings);
+  warn(description.warnings);
+  if (arguments.flag("dot")) {
+    const auto* workload = std::get_if<Workload>(&description.subject);
+    if (workload == nullptr)
+      throw InputError("--dot", "draws a workload's operators; name a model, a job or a graph");
+    fmt::print("{}", api::to_dot(*workload));
+    return done;
+  }
   if (arguments.flag("yaml") || arguments.json()) {
     fmt::print("{}", arguments.flag("yaml") ? description.yaml : api::to_json(description));
     return done;
@@ -172,7 +200,8 @@ const Command show_command{"show",
                            false,
                            [](po::options_description& options) {
                              options.add_options()(
-                                 "yaml", "print every key with its help, as a file to start from");
+                                 "yaml", "print every key with its help, as a file to start from")(
+                                 "dot", "print a workload's operator graph for Graphviz");
                            },
                            show};
 

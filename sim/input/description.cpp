@@ -139,6 +139,21 @@ Machine make_machine(const Entries& entries) {
   return make<Machine>(entries);
 }
 
-Workload make_workload(const Entries& entries) { return make<Workload>(entries); }
+Workload make_workload(const Entries& entries) {
+  if (const Entry* graph = find_entry(entries, "graph.operators");
+      graph != nullptr && !graph->value.empty()) {
+    constexpr std::ptrdiff_t most_operators = 2000;
+    if (std::ranges::count(graph->value, ',') >= most_operators)
+      throw InputError(graph->where, graph->key,
+                       "has more than 2,000 operators; write one layer and use graph.repeat");
+    for (const Entry& entry : entries) {
+      if ((entry.key.starts_with("model.") && entry.key != "model.name") ||
+          entry.key.starts_with("plan."))
+        throw InputError(entry.where, entry.key,
+                         "a graph stands in for the model and the plan; remove one or the other");
+    }
+  }
+  return make<Workload>(entries);
+}
 
 }  // namespace ridgesim

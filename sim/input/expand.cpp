@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "input/hf_config.hpp"
+#include "input/request_trace.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
 
@@ -55,7 +56,7 @@ bool has_prefix(const Entries& entries, std::string_view prefix) {
 Document open_document(const Entry& reference, const Folders& folders, const fs::path& folder) {
   if (const Preset* preset = find_preset(reference.value, folders)) {
     const std::string path(preset->path);
-    return {std::string(preset->name()), path, {}, read_yaml(std::string(preset->text), path)};
+    return {std::string(preset->name()), path, {}, entries_of(*preset)};
   }
   fs::path path = (folder / reference.value).lexically_normal();
   std::error_code ignored;
@@ -75,7 +76,10 @@ class Expander {
   explicit Expander(Side side) : side_(side) {}
 
   Entries load(const Entry& reference, const Folders& folders, const fs::path& folder) {
-    Document document = open_document(reference, folders, folder);
+    return expand(open_document(reference, folders, folder), reference);
+  }
+
+  Entries expand(const Document& document, const Entry& reference) {
     constexpr std::size_t longest_chain = 32;
     constexpr int most_documents = 500;
     if (std::find(chain_.begin(), chain_.end(), document.identity) != chain_.end()) {
@@ -123,10 +127,14 @@ class Expander {
     for (const Entry& entry : own) {
       if (entry.key.ends_with(".link.kind")) fill_kind(entries, entry, "links");
       if (entry.key == "chip.memory.kind") fill_kind(entries, entry, "memories");
+      if (entry.key == "chip.silicon.process.kind") fill_kind(entries, entry, "processes");
     }
     for (const Entry& entry : own) {
-      if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty())
+      if (entry.key == "job.trace" && !holds_requests(entry.value)) {
+        entries.push_back({entry.key, read_request_trace(folder / entry.value), entry.where});
+      } else if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty()) {
         entries.push_back(entry);
+      }
     }
   }
 
@@ -168,7 +176,7 @@ class Expander {
                                    suggestion(reference.value, preset_names({folder}))));
     }
     const std::string group = reference.key.substr(0, reference.key.rfind('.') + 1);
-    for (const Entry& entry : read_yaml(std::string(preset->text), std::string(preset->path))) {
+    for (const Entry& entry : entries_of(*preset)) {
       if (entry.key != "description")
         entries.push_back({group + entry.key, entry.value, entry.where});
     }
@@ -203,6 +211,10 @@ Side side_of(const std::string& name_or_path) {
 Entries load_entries(const std::string& name_or_path, Side side,
                      const std::filesystem::path& folder) {
   return Expander(side).load({"", name_or_path, {}}, folders_of(side), folder);
+}
+
+Entries expand_entries(const Entries& own, const std::string& name, Side side) {
+  return Expander(side).expand({name, name, {}, own}, {});
 }
 
 void append_expanded(Entries& entries, const Entries& own, Side side,

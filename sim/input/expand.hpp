@@ -20,6 +20,9 @@ Side side_of(const std::string& name_or_path);
 Entries load_entries(const std::string& name_or_path, Side side,
                      const std::filesystem::path& folder = {});
 
+/// The same for a document that is in no file.
+Entries expand_entries(const Entries& own, const std::string& name, Side side);
+
 /// Expands `own` and appends it to `entries`. Relative paths start from `folder`.
 void append_expanded(Entries& entries, const Entries& own, Side side,
                      const std::filesystem::path& folder = {});

@@ -182,9 +182,14 @@ class Reader {
         return table;
       });
       set("job.head_dtype", "bf16");  // Serving stacks quantise only the layers.
-      if (const std::string mode = lower(cell("mode")); !mode.empty() && mode != "static") {
-        throw InputError(here(), "mode",
-                         fmt::format("'{}' cannot be simulated; only static batches can", mode));
+      const std::string mode = lower(cell("mode"));
+      if (mode == "closed_loop" || mode == "offline") {
+        set("job.kind", "serve");
+        set("job.load", mode == "offline" ? mode : "closed-loop");
+      } else if (!mode.empty() && mode != "static") {
+        throw InputError(
+            here(), "mode",
+            fmt::format("unknown mode '{}'; give static, closed_loop or offline", mode));
       }
     }
     run.workload = make_workload(entries);

@@ -1,8 +1,10 @@
 #include "input/presets.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/text.hpp"
+#include "input/yaml_reader.hpp"
 
 namespace ridgesim {
 namespace {
@@ -21,6 +23,15 @@ std::string_view Preset::name() const {
 std::string_view Preset::folder() const {
   const std::string_view parent = path.substr(0, path.rfind('/'));
   return parent.substr(parent.rfind('/') + 1);
+}
+
+const Entries& entries_of(const Preset& preset) {
+  static std::vector<std::pair<std::once_flag, Entries>> parsed(presets().size());
+  auto& slot = parsed[static_cast<std::size_t>(&preset - presets().data())];
+  std::call_once(slot.first, [&] {
+    slot.second = read_yaml(std::string(preset.text), std::string(preset.path));
+  });
+  return slot.second;
 }
 
 const Preset* find_preset(std::string_view name, const Folders& folders) {

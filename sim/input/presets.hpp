@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "input/entry.hpp"
+
 namespace ridgesim {
 
 /// A description that is built into the binary.
@@ -17,6 +19,8 @@ struct Preset {
 };
 
 std::span<const Preset> presets();
+/// Its own entries, before expansion. Each preset is parsed once.
+const Entries& entries_of(const Preset& preset);
 
 /// The folders in which a name is looked up.
 using Folders = std::vector<std::string_view>;

@@ -81,6 +81,11 @@ std::string read_text(const std::filesystem::path& path, std::size_t largest) {
 }
 
 void write_text(const std::filesystem::path& path, std::string_view text) {
+  write_pieces(path, [&](std::ostream& file) { file << text; });
+}
+
+void write_pieces(const std::filesystem::path& path,
+                  const std::function<void(std::ostream&)>& write) {
   std::error_code error;
   // A device or a pipe cannot be replaced, and a link should keep pointing where it does.
   const bool special =
@@ -91,7 +96,12 @@ void write_text(const std::filesystem::path& path, std::string_view text) {
   const std::filesystem::path draft =
       special ? path.string() : fmt::format("{}.{}.tmp", target.string(), getpid());
   std::ofstream file(draft, std::ios::binary);
-  file << text;
+  try {
+    if (file) write(file);
+  } catch (...) {
+    if (!special) std::filesystem::remove(draft, error);
+    throw;
+  }
   file.close();
   error.clear();
   const std::string reason = last_error();

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -19,5 +21,8 @@ std::string clean_text(std::string_view bytes);
 
 /// Replaces a file in one step, so that a failure leaves the old one whole.
 void write_text(const std::filesystem::path& path, std::string_view text);
+/// The same, for text that is made a piece at a time.
+void write_pieces(const std::filesystem::path& path,
+                  const std::function<void(std::ostream&)>& write);
 
 }  // namespace ridgesim

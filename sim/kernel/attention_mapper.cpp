@@ -19,7 +19,9 @@ class AttentionMapper {
         engine_(chip_, a_.dtype),
         search_(context),
         group_(a_.heads / a_.kv_heads),
-        key_size_((a_.qk_dim + (a_.values_in_keys ? 0 : a_.v_dim)) * size_of(a_.kv_dtype)) {}
+        key_size_((a_.qk_dim + (a_.values_in_keys ? 0 : a_.v_dim)) * size_of(a_.kv_dtype)) {
+    engine_.load_as(a_.kv_dtype, a_.dtype);
+  }
 
   Mapping best() {
     const Count shortest = shortest_height();
@@ -111,6 +113,16 @@ class AttentionMapper {
     const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
     // The backward pass scores again, then makes dP, dV, dQ and dK.
     m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
+    if (engine_.systolic() && decodes()) {
+      // Sequences follow one another through the array without a pause. Where their few queries
+      // would leave it nearly empty, the vector lanes do the products instead.
+      const Cycles on_lanes{a_.q_len * group_ / m.rows * m.tile_n * (a_.qk_dim + a_.v_dim) /
+                            lane_rate(cores)};
+      const Cycles at_peak{padded * m.tile_n * (a_.qk_dim + a_.v_dim) * 2 /
+                           product_rate(cores, a_.dtype).value};
+      if (!a_.backward)
+        m.tensor = std::min(m.tensor - 2 * engine_.fill(), std::max(on_lanes, at_peak));
+    }
     const bool asynchronous =
         cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
     m.duty = engine_.duty() * library_.attention_duty *
@@ -137,8 +149,8 @@ class AttentionMapper {
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
     m.column.step = std::min(m.tile_n, seen / m.longest_steps) * key_size_;
     m.column.warm = m.warm_ends = a_.warm;
-    m.sram =
-        m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype) * (m.tensor / (scores + outputs));
+    m.sram = m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype) *
+             std::max(1.0, m.tensor / (scores + outputs));
     m.first_load = m.column.step;
     set_buffers(m, cores, std::max(free_sram(m.tile_m, m.tile_n) - m.column.step, m.column.step));
     const Bytes value = size_of(activation_type(a_.dtype));

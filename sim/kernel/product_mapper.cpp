@@ -41,7 +41,9 @@ class ProductMapper {
         engine_(chip_, p_.dtype, p_.sparse),
         search_(context),
         input_size_(size_of(p_.dtype)),
-        weight_size_(weight_size()) {}
+        weight_size_(weight_size()) {
+    engine_.load_as(p_.weight_dtype, p_.dtype);
+  }
 
   Mapping best() {
     const bool flexible =

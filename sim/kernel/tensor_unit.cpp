@@ -44,6 +44,12 @@ Cycles ProductEngine::cycles(double m, double n, double k) const {
   return Cycles{area * round_up(k, granule_k_) / macs_per_cycle_};
 }
 
+Cycles ProductEngine::fill() const {
+  if (!systolic_ || !units_->double_buffered) return {};
+  return Cycles{real(units_->rows + units_->cols - 2 +
+                     (units_->dataflow == Dataflow::os ? 0 : units_->rows))};
+}
+
 // One operand is cut into folds that fit the array, and the remaining dimension streams through
 // each fold. The skewed wavefront takes rows + cols - 2 cycles to cross, and a stationary input
 // takes `rows` more to load. With double buffering only the first fold pays for these.
@@ -66,8 +72,9 @@ Cycles ProductEngine::systolic_cycles(double m, double n, double k) const {
   if (!units_->double_buffered)
     return Cycles{std::ceil(folds / arrays) * (load + crossing + stream)};
   // Arrays take different folds, or share one and divide its stream.
-  const double by_fold = std::ceil(folds / arrays) * std::max(stream, rows);
-  const double by_stream = folds * std::max(stream / arrays, rows);
+  const double swap = rows * (units_->dataflow == Dataflow::ws ? load_share_ : 1);
+  const double by_fold = std::ceil(folds / arrays) * std::max(stream, swap);
+  const double by_stream = folds * std::max(stream / arrays, swap);
   return Cycles{std::min(by_fold, units_->dataflow == Dataflow::os ? by_fold : by_stream) + load +
                 crossing};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "machine/chip.hpp"
 
 namespace ridgesim {
@@ -27,7 +29,14 @@ class ProductEngine {
   /// Energy of a FLOP over that of a 16-bit one.
   [[nodiscard]] double energy_weight() const { return energy_weight_; }
 
+  /// The part of `cycles` that a double-buffered array need not pay between products that follow at
+  /// once.
+  [[nodiscard]] Cycles fill() const;
+  /// The stationary operand is stored in this type, and a narrow one loads that much faster.
+  void load_as(DType stored, DType type) { load_share_ = std::min(1.0, bits(stored) / bits(type)); }
+
  private:
+  double load_share_ = 1;
   [[nodiscard]] Cycles systolic_cycles(double m, double n, double k) const;
 
   const TensorUnits* units_;

@@ -39,6 +39,8 @@ void declare(const Fields& f, Datasheet& sheet) {
     f.quantity(name(type), sheet.peak[type], 0, 1e9, "TFLOP/s", "Published dense peak");
   }
   f.quantity("bandwidth", sheet.bandwidth, 0, 1e9, "GB/s", "Published memory bandwidth");
+  f.number("area_mm2", sheet.area_mm2, 0, 1e6, "Published area of the logic dies");
+  f.number("rent_usd_per_hour", sheet.rent_usd_per_hour, 0, 1e6, "A published rent for one chip");
   f.value("deviation", sheet.deviation,
           "Why the parts do not give the published figures, where they do not");
   f.value("source", sheet.source, "Where the description's facts come from");
@@ -76,9 +78,11 @@ void check_memory(const Memory& memory) {
 
 void declare(const Fields& f, Chip& chip) {
   f.value("name", chip.name, "Name to show");
+  f.value("family", chip.family,
+          "The family whose constants it shares; it labels, and times nothing");
   f.value("evidence", chip.evidence,
           "What the chip's constants rest on: measured, inherited or datasheet only");
-  f.quantity("clock", chip.clock, 1, 2e4, "MHz",
+  f.quantity("clock", chip.clock, 1e-6, 2e4, "MHz",
              "Rated clock of the tensor units; other domains are ratios of it")
       .required();
   declare(f / "cores", chip.cores);
@@ -100,6 +104,8 @@ void declare(const Fields& f, Chip& chip) {
   f.value("software.train", chip.training_software, "Default software profile for training");
   f.value("software.infer", chip.inference_software,
           "Default software profile for inference and single kernels");
+  declare(f / "silicon", chip.silicon);
+  declare(f / "price", chip.price);
   declare(f / "datasheet", chip.datasheet);
 }
 

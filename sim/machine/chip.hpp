@@ -5,6 +5,7 @@
 
 #include "machine/core.hpp"
 #include "machine/memory.hpp"
+#include "machine/silicon.hpp"
 
 namespace ridgesim {
 
@@ -28,6 +29,8 @@ struct Datasheet {
   BytesPerSecond bandwidth;
   std::string deviation;
   std::string source;
+  double area_mm2 = 0;
+  double rent_usd_per_hour = 0;
 };
 
 struct Chip {
@@ -45,6 +48,9 @@ struct Chip {
   std::string training_software = "megatron";
   std::string inference_software = "vllm";
   Datasheet datasheet;
+  Silicon silicon;
+  Price price;
+  std::string family;
 };
 
 void declare(const Fields& fields, Chip& chip);

@@ -16,6 +16,19 @@ struct Reliability {
   double slow_chip = 1;
 };
 
+/// What stands around the chips, and what it costs to keep them.
+struct Facility {
+  double host_share = 0.35;
+  double idle_reserve = 0.12;
+  double pue = 1.09;
+  Count rack_chips = 32;
+  double usd_per_kwh = 0.08;
+  Seconds lifetime{4 * 365.25 * 86400};
+  double upkeep_share = 0.1;
+  double purchase_usd = 0;
+  double rent_usd_per_hour = 0;
+};
+
 /// Identical chips, the network between them and the software that drives them.
 struct Machine {
   std::string name;
@@ -25,6 +38,7 @@ struct Machine {
   Network network;
   Reliability reliability;
   Software software;
+  Facility facility;
 };
 
 void declare(const Fields& fields, Machine& machine);

@@ -27,6 +27,9 @@ void declare(const Fields& f, Memory& memory) {
   f.quantity("stack.pin_rate", memory.stack.pin_rate, 0, 1e4, "Gb/s", "Rate of one pin");
   f.number("stack.channels", memory.stack.channels, 1, 1024,
            "Independent channels in a stack, which refresh in turn");
+  f.number("stack.interface_mm2", memory.stack.interface_mm2, 0, 1e3,
+           "Die area of one stack's PHY and controller");
+  f.number("usd_per_gb", memory.usd_per_gb, 0, 1e4, "Price of the memory");
   f.quantity("latency", memory.latency, 20, 1500, "ns",
              "Of a load that misses every cache, under load")
       .fitted();

@@ -22,6 +22,7 @@ struct Stack {
   Bytes width;
   BytesPerSecond pin_rate;
   Count channels = 16;
+  double interface_mm2 = 15;
 };
 
 struct Memory {
@@ -35,6 +36,7 @@ struct Memory {
   double panel_efficiency = 0.95;
   double turnaround = 0.05;
   JoulesPerByte energy{7e-12 * 8};
+  double usd_per_gb = 12;
 };
 
 void declare(const Fields& fields, Cache& cache);

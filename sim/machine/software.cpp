@@ -36,6 +36,18 @@ void declare(const Fields& f, Host& host) {
           "The host prepares the next inference pass while the device runs this one");
 }
 
+void declare(const Fields& f, Batching& batching) {
+  f.number("max_sequences", batching.max_sequences, 1, 65536,
+           "Most sequences that a serving replica runs at once");
+  f.number("page_tokens", batching.page_tokens, 1, 65536, "Tokens in a page of the cache");
+  f.number("cache_share", batching.cache_share, 0.01, 1,
+           "Share of the free memory that a server takes for its cache");
+  f.choice("admission", batching.admission,
+           "Pages are taken as needed, preempting the newest sequence, or reserved at the start");
+  f.value("chunked_prefill", batching.chunked_prefill,
+          "A prompt may be spread over several passes");
+}
+
 void declare(const Fields& f, KernelLibrary& kernels) {
   f.number("product_duty", kernels.product_duty, 0.3, 1,
            "Tensor issue rate of the stack's products over the best library's")
@@ -142,6 +154,7 @@ void declare(const Fields& f, Software& software) {
   f.value("name", software.name, "Name to show");
   declare(f / "launch", software.launch);
   declare(f / "host", software.host);
+  declare(f / "batching", software.batching);
   declare(f / "kernels", software.kernels);
   declare(f / "fusion", software.fusion);
   declare(f / "overlap", software.overlap);

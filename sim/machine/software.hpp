@@ -31,6 +31,19 @@ struct Host {
   bool overlapped = false;
 };
 
+/// Whether a sequence takes cache pages as it grows, or all that it will need when it starts.
+enum class Admission : std::uint8_t { preempt, reserve };
+constexpr auto names_of(Admission) { return words("preempt", "reserve"); }
+
+/// How a server batches requests.
+struct Batching {
+  Count max_sequences = 1024;
+  Count page_tokens = 16;
+  double cache_share = 0.9;
+  Admission admission = Admission::preempt;
+  bool chunked_prefill = true;
+};
+
 struct KernelLibrary {
   double product_duty = 1;
   double grouped_duty = 1;
@@ -86,6 +99,7 @@ struct Software {
   double fail_slow_loss = 0;
   bool dropout = false;
   bool zero_bubble = true;
+  Batching batching;
 };
 
 void declare(const Fields& fields, Software& software);

@@ -26,6 +26,8 @@ void declare(const Fields& f, Link& link) {
       .fitted();
   f.number("efficiency", link.efficiency, 0.4, 1, "Payload over line rate in a long transfer")
       .fitted();
+  f.quantity("power", link.power, 0, 1e4, "W",
+             "Drawn outside the chip for each 25 GB/s of links, by adapters, optics and switches");
   f.number("pair_loss", link.pair_loss, 0, 0.5,
            "Share of the rate lost by a ring of two, which opens fewer channels")
       .fitted();

@@ -23,6 +23,7 @@ struct Link {
   double efficiency = 0.85;
   double pair_loss = 0;
   double reduction_efficiency = 0;
+  Watts power;
 
   bool operator==(const Link&) const = default;
 };

@@ -17,6 +17,9 @@ struct Cost {
   Flops unmasked;
   DynamicEnergy energy;
   TierTraffic traffic{};
+  Flops vector_flops;
+  Seconds product_time;  ///< In kernels that have products, and in those that have none.
+  Seconds vector_time;
 
   [[nodiscard]] Seconds time() const { return causes.sum(); }
   void charge(Cause cause, Bound bound, Seconds time) {
@@ -29,6 +32,9 @@ struct Cost {
     needed += other.needed * weight;
     unmasked += other.unmasked * weight;
     energy.add(other.energy, weight);
+    vector_flops += other.vector_flops * weight;
+    product_time += other.product_time * weight;
+    vector_time += other.vector_time * weight;
     send(other.traffic, weight);
   }
   void send(const TierTraffic& bytes, double times = 1) {

@@ -7,15 +7,6 @@
 namespace ridgesim {
 namespace {
 
-Pass prefill_pass(const Simulator& simulator, double sequences) {
-  const Model& model = simulator.model();
-  const double length = real(simulator.job().input_len);
-  if (model.architecture == Architecture::encoder_decoder)
-    return {{}, {sequences, 1, 1}, sequences, length, sequences};
-  const bool every_token = model.architecture == Architecture::encoder && model.patch_features == 0;
-  return {{sequences, length, length}, {}, sequences * (every_token ? length : 1)};
-}
-
 /// Prompts are taken a few at a time, and in enough groups to fill a pipeline.
 double prefill_groups(const Simulator& simulator, const Plan& plan, double sequences) {
   const double at_once = std::max(
@@ -50,17 +41,6 @@ std::vector<Sample> decode_samples(const Model& model, double first_length, doub
   return samples;
 }
 
-/// `passes` of a pipeline that take `time` together. What is not work or sends is bubble.
-Cost pipelined(const PassCost& pass, double passes, Seconds time) {
-  Cost cost;
-  cost.add(pass.work, passes);
-  if (!pass.sends.positive()) return cost;
-  const Seconds idle = std::max(Seconds{}, time - cost.time());
-  cost.charge(Cause::pipeline_parallel, Bound::network, std::min(idle, pass.sends));
-  cost.charge(Cause::bubble, Bound::latency, idle - std::min(idle, pass.sends));
-  return cost;
-}
-
 /// Replicas with fewer sequences than the fullest wait for it.
 Cost averaged(const Cost& fullest, double fill) {
   Cost cost;
@@ -70,6 +50,23 @@ Cost averaged(const Cost& fullest, double fill) {
 }
 
 }  // namespace
+
+Pass prefill_pass(const Model& model, double sequences, double length) {
+  if (model.architecture == Architecture::encoder_decoder)
+    return {{}, {sequences, 1, 1}, sequences, length, sequences};
+  const bool every_token = model.architecture == Architecture::encoder && model.patch_features == 0;
+  return {{sequences, length, length}, {}, sequences * (every_token ? length : 1)};
+}
+
+Cost pipelined(const PassCost& pass, double passes, Seconds time) {
+  Cost cost;
+  cost.add(pass.work, passes);
+  if (!pass.sends.positive()) return cost;
+  const Seconds idle = std::max(Seconds{}, time - cost.time());
+  cost.charge(Cause::pipeline_parallel, Bound::network, std::min(idle, pass.sends));
+  cost.charge(Cause::bubble, Bound::latency, idle - std::min(idle, pass.sends));
+  return cost;
+}
 
 PassCost time_pass(Simulator& simulator, const Sharding& sharding, const BlockLayout& layout,
                    const Pass& pass, const Occasion& occasion) {
@@ -124,7 +121,8 @@ BatchCost simulate_batch(Simulator& simulator, const Plan& plan, const BlockLayo
 
   const double groups = prefill_groups(simulator, plan, sequences);
   const PassCost prompt =
-      time_pass(simulator, sharding, layout, prefill_pass(simulator, sequences / groups),
+      time_pass(simulator, sharding, layout,
+                prefill_pass(simulator.model(), sequences / groups, real(job.input_len)),
                 {observer, Phase::prefill, groups * fill});
   Cost prefill = pipelined(prompt, groups, prompt.latency + (groups - 1) * prompt.slowest);
   prefill.charge(Cause::launch, Bound::latency,
@@ -161,7 +159,7 @@ Footprint batch_footprint(const Simulator& simulator, const Plan& plan, const Bl
   const Job& job = simulator.job();
   const double at_once = sequences > 0 ? sequences / prefill_groups(simulator, plan, sequences) : 1;
   const std::vector<Block> blocks =
-      build_blocks(sharding, layout, prefill_pass(simulator, at_once));
+      build_blocks(sharding, layout, prefill_pass(simulator.model(), at_once, real(job.input_len)));
   Footprint footprint = inference_footprint(sharding, layout, blocks, sequences,
                                             real(job.input_len), real(job.output_len));
   footprint[MemoryKind::reserved] = simulator.reserved();

@@ -15,6 +15,12 @@ struct PassCost {
 PassCost time_pass(Simulator& simulator, const Sharding& sharding, const BlockLayout& layout,
                    const Pass& pass, const Occasion& occasion = {});
 
+/// Whole prompts of one length, each of which gives its first token.
+Pass prefill_pass(const Model& model, double sequences, double length);
+
+/// `passes` of a pipeline that take `time` together. What is not work or sends is bubble.
+Cost pipelined(const PassCost& pass, double passes, Seconds time);
+
 /// Host time that shows, around `device` time on the chip.
 Seconds exposed_host_time(const Software& software, double sequences, Seconds device);
 

@@ -1,5 +1,7 @@
 #include "schedule/simulator.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/range/iterator_range.hpp>
@@ -48,6 +50,12 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
       kernels_(context_, fidelity),
       collectives_(machine, fidelity) {
   constexpr Count usual_batch = 512;
+  constexpr Count usual_clients = 64;
+  if (job_.kind == JobKind::serve) {
+    if (job_.serving.load_kind() == LoadKind::offline && !job_.serving.requests)
+      job_.serving.requests = job_.batch;
+    job_.batch = job_.batch.value_or(usual_clients);
+  }
   job_.batch = job_.batch.value_or(
       job_.kind == JobKind::train ? ceil_div(usual_batch, machine.chips) * machine.chips : 1);
   job_.dropout = job_.dropout.value_or(machine.software.dropout);
@@ -65,6 +73,16 @@ Sharding Simulator::sharding(const Plan& plan) const {
           software.overlap,
           software.gradient_dtype,
           software.kernels.extra_weight_bits};
+}
+
+Count Simulator::planned_chips() const {
+  const Count apart = job_.kind == JobKind::serve ? job_.serving.prefill.chips : 0;
+  if (apart >= machine_->chips)
+    throw InputError(
+        "job.prefill.chips",
+        fmt::format("{} of the {} chips leaves none to decode; lower it or raise chips", apart,
+                    machine_->chips));
+  return machine_->chips - apart;
 }
 
 Bytes Simulator::reserved() const {
@@ -99,6 +117,10 @@ Seconds Simulator::charge_kernel(Cost& cost, const Operator& op, Seconds gap,
   cost.charge(Cause::imbalance, Bound::latency, duration * op.imbalance);
   cost.bounds[bound_of(timed.limit())] += duration * own;
   cost.energy.add(timed.energy, own);
+  cost.vector_flops += timed.mapping.vector_flops * own;
+  (std::holds_alternative<VectorOp>(std::get<Kernel>(op.work)) ? cost.vector_time
+                                                               : cost.product_time) +=
+      duration * own;
   cost.needed += op.needed;
   cost.unmasked += op.unmasked;
   if (op.charge) {

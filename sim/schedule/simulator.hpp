@@ -35,6 +35,8 @@ class Simulator {
   /// With nothing left open.
   [[nodiscard]] const Job& job() const { return job_; }
   [[nodiscard]] Count batch() const { return job_.batch.value_or(1); }
+  /// Those that the workload's plan covers: all but a prefill pool.
+  [[nodiscard]] Count planned_chips() const;
   [[nodiscard]] const Precision& precision() const { return precision_; }
   [[nodiscard]] Sharding sharding(const Plan& plan) const;
   /// Held by the runtime on each chip.

@@ -15,6 +15,8 @@ SqlValue or_null(const std::optional<T>& value) {
 
 SqlValue text(std::string_view view) { return std::string(view); }
 
+SqlValue unless_empty(const std::string& value) { return value.empty() ? SqlValue() : value; }
+
 std::string run_insertion() {
   std::string columns;
   std::string slots;
@@ -25,26 +27,27 @@ std::string run_insertion() {
   return fmt::format(
       "INSERT INTO runs (study, point, version, fidelity, machine_description, "
       "workload_description, changes, "
-      "machine, workload, kind, chips, settings, plan, fits, reason{}) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?{}) ON CONFLICT DO NOTHING RETURNING id",
+      "machine, workload, kind, chips, settings, plan, fits, reason, label, bound{}) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?{}) ON CONFLICT DO NOTHING "
+      "RETURNING id",
       columns, slots);
 }
 
 }  // namespace
 
 Database::Database(const std::string& path, bool create) : sql_(path, create) {
-  prepare_schema(sql_);
+  prepare_schema(sql_, create);
 }
 
 Count Database::open_study(const std::string& kind, const std::string& name,
-                           const std::optional<std::string>& signature) {
+                           const std::optional<std::string>& signature, const std::string& about) {
   Count id = 0;
   sql_.transaction([&] {
-    const auto known =
-        sql_.integer("SELECT id FROM studies WHERE signature = ?", {or_null(signature)});
-    id = known ? *known
-               : sql_.insert("INSERT INTO studies (kind, name, signature) VALUES (?, ?, ?)",
-                             {kind, name, or_null(signature)});
+    id = sql_.integer(
+                 "INSERT INTO studies (kind, name, signature, about) VALUES (?1, ?2, ?3, ?4) "
+                 "ON CONFLICT (signature) DO UPDATE SET name = ?2, about = ?4 RETURNING id",
+                 {kind, name, or_null(signature), about})
+             .value_or(0);
   });
   return id;
 }
@@ -64,30 +67,32 @@ Count Database::add(const std::vector<RunRecord>& runs, std::optional<Count> stu
       if (fresh)
         ids->second = {description_id(run.provenance->machine_yaml),
                        description_id(run.provenance->workload_yaml)};
-      const Point& point = *run.point;
-      const Result* result = point.result ? &*point.result : nullptr;
-      const auto& [machine, workload] = *run.scenario;
-      SqlRow row{
-          or_null(study),
-          or_null(run.place),
-          run.provenance->version,
-          text(name(result != nullptr ? result->fidelity : Fidelity::fast)),
-          ids->second.first,
-          ids->second.second,
-          settings_json(run.changes, false),
-          machine.name,
-          workload.name,
-          text(name(result != nullptr ? result->job.kind : workload.job.kind)),
-          result != nullptr ? result->chips : machine.chips,
-          settings_json(point.settings),
-          result != nullptr ? SqlValue(settings_json(settings_of(result->plan))) : SqlValue(),
-          Count{result != nullptr && result->fits()},
-          point.reason.empty() ? SqlValue() : point.reason};
-      for (const Metric& metric : metrics())
-        row.push_back(result != nullptr ? or_null(metric.read(*result)) : SqlValue());
+      const Summary& own = *run.row;
+      SqlRow row{or_null(study),
+                 study ? SqlValue(own.place) : SqlValue(),
+                 run.provenance->version,
+                 text(name(run.fidelity)),
+                 ids->second.first,
+                 ids->second.second,
+                 settings_json(run.changes, false),
+                 own.machine,
+                 own.workload,
+                 text(name(own.kind)),
+                 own.chips,
+                 settings_json(own.settings),
+                 own.plan.empty() ? SqlValue() : settings_json(own.plan),
+                 Count{own.fits},
+                 unless_empty(own.reason),
+                 unless_empty(own.label),
+                 unless_empty(own.bound)};
+      for (const auto& figure : own.figures) row.push_back(or_null(figure));
       const auto id = sql_.integer(insertion, row);
-      if (id && result != nullptr && run.detail) add_detail(*id, *result);
-      last = id.value_or(last);
+      if (!id) continue;
+      if (run.detail != nullptr) add_detail(*id, *run.detail);
+      for (const Sensitivity& lever : own.sensitivity)
+        sql_.insert("INSERT INTO sensitivity VALUES (?, ?, ?, ?)",
+                    {*id, lever.resource, lever.key, lever.gain});
+      last = *id;
     }
   });
   return last;
@@ -115,6 +120,14 @@ void Database::add_detail(Count run, const Result& result) {
     sql_.insert("INSERT INTO memory VALUES (?, ?, ?)",
                 {run, text(name(kind)), result.memory[kind].value});
   }
+  for (const Consumer consumer : all<Consumer>())
+    sql_.insert("INSERT INTO energy VALUES (?, ?, ?)",
+                {run, text(name(consumer)), result.energy[consumer].value});
+  for (const OperatingPoint& point :
+       result.serving ? result.serving->curve : std::vector<OperatingPoint>{}) {
+    sql_.insert("INSERT OR REPLACE INTO serving_curve VALUES (?, ?, ?, ?, ?)",
+                {run, point.clients, point.tokens_per_s, point.ttft.value, point.tpot.value});
+  }
   for (const Bound bound : all<Bound>())
     sql_.insert("INSERT INTO bounds VALUES (?, ?, ?)",
                 {run, text(name(bound)), result.time_by_bound[bound]});
@@ -124,31 +137,12 @@ void Database::add_detail(Count run, const Result& result) {
   }
 }
 
-SqlTable Database::results(const RunFilter& filter) {
-  return sql_.query(
-      "SELECT * FROM (SELECT * FROM results WHERE (?1 IS NULL OR id = ?1) AND (?2 IS NULL OR study "
-      "= ?2) "
-      "AND (?3 IS NULL OR instr(lower(machine), lower(?3))) AND (?4 IS NULL OR "
-      "instr(lower(workload), lower(?4))) "
-      "ORDER BY id DESC LIMIT ?5) ORDER BY id",
-      {or_null(filter.id), or_null(filter.study), or_null(filter.machine), or_null(filter.workload),
-       filter.last.value_or(-1)});
-}
-
-std::optional<StoredInputs> Database::inputs(Count run) {
-  const SqlTable table = sql_.query(
-      "SELECT version, m.yaml, w.yaml, changes, settings, fidelity FROM runs "
-      "JOIN descriptions m ON m.id = machine_description "
-      "JOIN descriptions w ON w.id = workload_description WHERE runs.id = ?",
-      {run});
-  if (table.rows.empty()) return std::nullopt;
-  const auto cell = [&](std::size_t index) {
-    return std::get<std::string>(table.rows.front()[index]);
-  };
-  return StoredInputs{{cell(0), cell(1), cell(2)},
-                      settings_from_json(cell(3)),
-                      settings_from_json(cell(4)),
-                      cell(5)};
+void Database::mark_pareto(Count study, std::span<const Count> places) {
+  sql_.transaction([&] {
+    sql_.query("UPDATE runs SET pareto = 0 WHERE study = ? AND pareto", {study});
+    for (const Count place : places)
+      sql_.query("UPDATE runs SET pareto = 1 WHERE study = ? AND point = ?", {study, place});
+  });
 }
 
 }  // namespace ridgesim

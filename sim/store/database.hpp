@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "store/sqlite.hpp"
-#include "study/result.hpp"
+#include "study/summary.hpp"
 
 namespace ridgesim {
 
@@ -18,11 +20,11 @@ struct Provenance {
 
 struct RunRecord {
   const Provenance* provenance = nullptr;
-  const Point* point = nullptr;
-  const Scenario* scenario = nullptr;  ///< Names the run if it has no result.
-  Settings changes;
-  std::optional<Count> place = std::nullopt;  ///< In its study.
-  bool detail = true;  ///< Store its operators, ladder, memory, bounds and roofline too.
+  const Summary* row = nullptr;
+  /// If given, its operators, ladder, memory, bounds, roofline, energy and curve are stored too.
+  const Result* detail = nullptr;
+  Settings changes = {};
+  Fidelity fidelity = Fidelity::fast;
 };
 
 struct StoredInputs {
@@ -35,6 +37,8 @@ struct StoredInputs {
 struct RunFilter {
   std::optional<Count> id, study, last;
   std::optional<std::string> machine, workload;
+  bool feasible = false;  ///< Only runs that have no reason against them.
+  bool pareto = false;    ///< Only those on their sweep's Pareto front.
 };
 
 /// A file of results. Every method throws StoreError if it cannot do all that was asked.
@@ -43,15 +47,24 @@ class Database {
   /// Without `create`, the file must exist.
   Database(const std::string& path, bool create);
 
-  /// A study with the same signature is continued, not added again.
+  /// A study with the same signature is continued, not added again. `about` is JSON.
   Count open_study(const std::string& kind, const std::string& name,
-                   const std::optional<std::string>& signature);
+                   const std::optional<std::string>& signature, const std::string& about = "{}");
   /// One transaction. Returns the id of the last run; a point that its study already has is kept.
   Count add(const std::vector<RunRecord>& runs, std::optional<Count> study);
+  void mark_pareto(Count study, std::span<const Count> places);
 
+  /// A study's stored points from `first` up to `end`, in order.
+  std::vector<Summary> points(Count study, Count first, Count end);
   /// Rows of the `results` view, oldest first.
   SqlTable results(const RunFilter& filter);
+  /// The rows of `results`, or of a table of details, that belong to these runs, a page at a time.
+  void read_pages(const std::string& table, const RunFilter& filter,
+                  const std::function<void(const SqlTable&)>& take);
+  /// The keys in these runs' settings.
+  std::vector<std::string> setting_keys(const RunFilter& filter);
   std::optional<StoredInputs> inputs(Count run);
+
   Sqlite& sql() { return sql_; }
 
  private:
@@ -60,5 +73,10 @@ class Database {
 
   Sqlite sql_;
 };
+
+/// `results`, and the tables that refer to a run.
+inline constexpr auto readable_tables =
+    words("results", "operators", "ladder", "roofline", "memory", "bounds", "energy", "sensitivity",
+          "serving_curve");
 
 }  // namespace ridgesim

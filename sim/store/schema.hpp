@@ -6,6 +6,7 @@ namespace ridgesim {
 
 /// Creates the tables in an empty file, or brings an older format up to date, in one transaction.
 /// Throws StoreError, leaving the file untouched, if it is not ridgesim's or is of a newer format.
-void prepare_schema(Sqlite& database);
+/// An older file that is only to be read, and cannot be written, is upgraded in a copy.
+void prepare_schema(Sqlite& database, bool writing);
 
 }  // namespace ridgesim

@@ -56,6 +56,19 @@ void Sqlite::script(const std::string& sql) {
   check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+bool Sqlite::read_only() const { return sqlite3_db_readonly(connection_.get(), "main") == 1; }
+
+void Sqlite::detach() {
+  // An empty name is a temporary database, which spills to disk if it is large.
+  Sqlite copy("", true);
+  sqlite3_backup* backup =
+      sqlite3_backup_init(copy.connection_.get(), "main", connection_.get(), "main");
+  if (backup != nullptr) sqlite3_backup_step(backup, -1);
+  copy.check(backup != nullptr ? sqlite3_backup_finish(backup) : SQLITE_ERROR);
+  statements_.clear();
+  connection_ = std::move(copy.connection_);
+}
+
 void Sqlite::roll_back() noexcept {
   sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }

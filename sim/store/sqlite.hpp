@@ -54,6 +54,9 @@ class Sqlite {
     }
   }
 
+  [[nodiscard]] bool read_only() const;
+  /// Goes on with a copy in memory, and leaves the file alone.
+  void detach();
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:

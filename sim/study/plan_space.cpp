@@ -22,12 +22,12 @@ std::vector<Count> divisors(Count number, Count most) {
 /// Grows a list of partial plans one key at a time.
 class Space {
  public:
-  Space(const Simulator& simulator, const OpenPlan& open)
+  Space(const Simulator& simulator, const OpenPlan& open, Count chips)
       : simulator_(simulator),
         model_(simulator.model()),
         job_(simulator.job()),
         open_(open),
-        chips_(simulator.machine().chips),
+        chips_(chips),
         training_(job_.kind == JobKind::train) {
     Plan start = single_chip_plan();
     start.order = open.order.empty() ? simulator.machine().software.order : open.order;
@@ -35,19 +35,26 @@ class Space {
     plans_ = {start};
   }
 
-  std::vector<Plan> enumerate() {
+  PlanSpace enumerate() {
     split_chips();
     split_experts();
     training_ ? vary_training() : vary_inference();
-    std::optional<Problem> first;
+    std::vector<Unworkable> broken;
     std::erase_if(plans_, [&](const Plan& plan) {
       const auto problem = plan_problem(model_, job_, plan, chips_);
-      // A product that misses the chip count says less than a later check does.
-      if (problem && (!first || (first->key == "plan" && problem->key != "plan"))) first = problem;
-      return problem.has_value();
+      if (!problem) return false;
+      auto rule = std::ranges::find(broken, problem->key,
+                                    [](const Unworkable& known) { return known.example.key; });
+      if (rule == broken.end()) rule = broken.insert(rule, {*problem});
+      ++rule->plans;
+      return true;
     });
-    if (plans_.empty() && first) throw InputError({*first});
-    return plans_;
+    // A product that misses the chip count says less than a later check does.
+    if (plans_.empty())
+      throw InputError(
+          {(broken.front().example.key == "plan" && broken.size() > 1 ? broken[1] : broken.front())
+               .example});
+    return {std::move(plans_), broken};
   }
 
  private:
@@ -140,8 +147,10 @@ class Space {
   }
 
   void vary_inference() {
-    vary(&Plan::micro_batch, open_.micro_batch,
-         [&](const Plan& p) { return Counts{ceil_div(ceil_div(simulator_.batch(), p.dp), p.pp)}; });
+    vary(&Plan::micro_batch, open_.micro_batch, [&](const Plan& p) {
+      return Counts{
+          job_.kind == JobKind::serve ? 1 : ceil_div(ceil_div(simulator_.batch(), p.dp), p.pp)};
+    });
     const auto only = [](auto value) {
       return [value](const Plan&) { return std::vector{value}; };
     };
@@ -164,8 +173,8 @@ class Space {
 
 }  // namespace
 
-std::vector<Plan> candidate_plans(const Simulator& simulator, const OpenPlan& open) {
-  return Space(simulator, open).enumerate();
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips) {
+  return Space(simulator, open, chips).enumerate();
 }
 
 }  // namespace ridgesim

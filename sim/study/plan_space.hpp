@@ -7,8 +7,19 @@
 
 namespace ridgesim {
 
-/// Every workable plan that agrees with what the user fixed. Throws InputError, saying which number
-/// must divide which, if there is none.
-std::vector<Plan> candidate_plans(const Simulator& simulator, const OpenPlan& open);
+/// Plans that break one rule.
+struct Unworkable {
+  Problem example;
+  Count plans = 0;
+};
+
+struct PlanSpace {
+  std::vector<Plan> plans;
+  std::vector<Unworkable> unworkable;
+};
+
+/// Every plan for `chips` that agrees with what the user fixed. Throws InputError, saying which
+/// number must divide which, if none is workable.
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips);
 
 }  // namespace ridgesim

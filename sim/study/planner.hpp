@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "schedule/simulator.hpp"
+#include "study/plan_space.hpp"
 
 namespace ridgesim {
 
@@ -20,13 +21,22 @@ struct PlanRanking {
   Count too_large = 0;  ///< Found not to fit in memory.
   Count pruned = 0;     ///< Proved slower than those kept, without being simulated.
   Count simulated = 0;
+  std::vector<Unworkable> unworkable;  ///< Not among those considered.
+  /// The most promising of those that are too large, with their lower bounds as their times.
+  std::vector<RankedPlan> oversized;
 };
 
 /// Ranks the plans that `open` allows. Without `prune`, every one that fits is simulated.
 PlanRanking rank_plans(Simulator& simulator, const OpenPlan& open, std::size_t keep,
                        bool prune = true);
 
-/// The best plan, without any ranking if `open` allows only one.
-Plan choose_plan(Simulator& simulator, const OpenPlan& open);
+/// The best plan for `chips`, without any ranking if `open` allows only one.
+Plan choose_plan(Simulator& simulator, const OpenPlan& open, Count chips);
+inline Plan choose_plan(Simulator& simulator, const OpenPlan& open) {
+  return choose_plan(simulator, open, simulator.planned_chips());
+}
+
+/// What plans are ranked by: the time of a step or a batch, or a deployment's score.
+Seconds score_of(Simulator& simulator, const Plan& plan);
 
 }  // namespace ridgesim

@@ -20,7 +20,13 @@ class Remedies {
  private:
   [[nodiscard]] std::optional<Remedy> attempt(const Settings& settings) const {
     try {
-      const Scenario trial = changed(scenario_, settings);
+      Scenario trial = changed(scenario_, settings);
+      // Only memory matters here, so a server is given the least load that there is.
+      if (trial.workload.job.kind == JobKind::serve) {
+        trial.workload.job.batch = 1;
+        trial.workload.job.serving.load = LoadKind::closed_loop;
+        trial.workload.job.serving.target = {};
+      }
       Simulator simulator(trial.machine, trial.workload, Fidelity::fast);
       const PlanRanking ranking = rank_plans(simulator, trial.workload.plan, 1);
       if (ranking.fits) return Remedy{settings, ranking.best.front().memory};
@@ -78,7 +84,7 @@ class Remedies {
 
   void for_inference() {
     if (!open_plan().empty()) first_of({open_plan()});
-    largest("job.batch", result_.job.batch.value_or(1));
+    if (result_.job.kind == JobKind::infer) largest("job.batch", result_.job.batch.value_or(1));
     if (found_.empty()) largest("job.input_len", result_.job.input_len);
     first_of(
         {{{"job.kv_dtype", "fp8"}}, {{"job.weight_dtype", "fp8"}}, {{"job.weight_dtype", "int4"}}});

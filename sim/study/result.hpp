@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/economics.hpp"
 #include "analysis/goodput.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/roofline.hpp"
+#include "study/deployment.hpp"
 #include "study/scenario.hpp"
 #include "workload/footprint.hpp"
 
@@ -40,6 +42,30 @@ struct Remedy {
   Bytes memory;
 };
 
+struct Serving : Service {
+  std::optional<Plan> prefill_plan;
+  /// These three are for Poisson arrivals and traces.
+  std::optional<double> offered_rate;
+  std::optional<OperatingPoint> saturation;
+  bool overloaded = false;
+  /// Absent if there is no latency target, or no load meets it.
+  std::optional<OperatingPoint> highest_load;
+  std::vector<OperatingPoint> curve;
+};
+
+/// What 10% more of a resource buys.
+struct Sensitivity {
+  std::string resource;
+  std::string key;
+  double gain = 0;  ///< In speed: 0.1 if the run is all of that resource.
+};
+
+/// How well runs like this one have matched measurements.
+struct Trust {
+  std::optional<double> error;  ///< Mean absolute; absent where nothing like it has been measured.
+  std::string text;
+};
+
 struct Result : Account {
   std::string machine;
   std::string workload;
@@ -69,7 +95,38 @@ struct Result : Account {
   std::optional<Published> published;
   std::vector<std::string> warnings;
 
+  std::optional<Serving> serving;
+  bool custom_graph = false;
+  /// Inference: tokens of one sequence for whose cache a replica has room.
+  std::optional<double> cache_tokens;
+  /// Shares of the FLOPs and of the kernels' time that are products, attention's among them.
+  double product_flop_share = 0;
+  double product_time_share = 0;
+  Energy energy;
+  Economics economics;
+  std::vector<Sensitivity> sensitivity;  ///< The largest gain first.
+  Trust trust;
+
   [[nodiscard]] bool fits() const { return memory.sum() <= capacity; }
+  /// What the machine is good for: under a latency target, the rate at the highest load that meets
+  /// it.
+  [[nodiscard]] double useful_tokens_per_s() const {
+    if (!serving || !job.serving.target.given()) return tokens_per_s;
+    return serving->highest_load ? serving->highest_load->tokens_per_s : 0;
+  }
+  /// At the wall, for the whole machine.
+  [[nodiscard]] Watts power() const { return energy.sum() / time; }
+  /// The same at the load that gives the useful rate.
+  [[nodiscard]] Watts useful_power() const {
+    return serving && serving->highest_load ? serving->highest_load->power : power();
+  }
+  [[nodiscard]] double rent_usd_per_s() const {
+    return economics.rent_usd_per_hour * real(chips) / 3600;
+  }
+  /// Of decode where there is any, and otherwise of the whole run.
+  [[nodiscard]] Bound main_bound() const {
+    return (decode ? decode->time_by_bound : time_by_bound).largest();
+  }
   [[nodiscard]] double mfu() const { return flops_per_chip / roofline.peak_flops; }
   [[nodiscard]] double mfu_palm() const { return palm_flops_per_chip / roofline.peak_flops; }
 };
@@ -89,6 +146,10 @@ struct Point {
   std::optional<Result> result;
   std::string reason;
 };
+
+/// Why a result is of no use (it does not fit, is overloaded or cannot meet its target), or
+/// nothing.
+std::string reason_against(const Result& result);
 
 /// The plan as `plan.` keys would give it, without that prefix.
 Settings settings_of(const Plan& plan);

@@ -7,7 +7,10 @@
 #include "schedule/training.hpp"
 #include "study/planner.hpp"
 #include "study/remedy.hpp"
+#include "study/sensitivity.hpp"
+#include "study/serve.hpp"
 #include "study/warnings.hpp"
+#include "workload/custom_block.hpp"
 
 namespace ridgesim {
 namespace {
@@ -69,6 +72,12 @@ Cost infer(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   result.memory = batch_footprint(simulator, result.plan, layout,
                                   real(ceil_div(simulator.batch(), result.plan.dp)));
   result.prefill = account_of(batch.prefill, simulator);
+  if (const Bytes cache = result.memory[MemoryKind::kv_cache]; cache.positive()) {
+    const double tokens =
+        real(ceil_div(simulator.batch(), result.plan.dp)) * real(job.input_len + job.output_len);
+    result.cache_tokens =
+        std::floor(std::max(0.0, tokens * (1 + (result.capacity - result.memory.sum()) / cache)));
+  }
   result.ttft = batch.prefill.time();
   if (job.output_len > 1) {
     result.decode = account_of(batch.decode, simulator);
@@ -82,6 +91,47 @@ Cost infer(Simulator& simulator, const BlockLayout& layout, Observer observer, R
   return cost;
 }
 
+Cost serve_load(Simulator& simulator, const RunOptions& options, Result& result) {
+  const ServingCost phases = serve(simulator, options, result);
+  result.prefill = account_of(phases.prefill, simulator);
+  if (phases.decode.time().positive()) result.decode = account_of(phases.decode, simulator);
+  Cost cost = phases.prefill;
+  cost.add(phases.decode);
+  cost.charge(Cause::idle, Bound::latency, std::max(Seconds{}, phases.time - cost.time()));
+  return cost;
+}
+
+Cost run_graph(Simulator& simulator, const CustomGraph& graph, Observer observer, Result& result) {
+  const Machine& machine = simulator.machine();
+  for (const GraphOperator& op : graph.operators) {
+    if (op.dtype) require_dtype(machine.chip, *op.dtype, "graph.operators." + op.name + ".dtype");
+  }
+  const CustomBlock block = build_custom_block(graph, simulator.precision(), machine.chips);
+  const bool captured = machine.software.launch.capture != GraphCapture::none;
+  Cost cost;
+  cost.add(simulator.run(block.graph, captured,
+                         {observer, Phase::forward, real(graph.repeat), result.workload}),
+           real(graph.repeat));
+  if (!cost.time().positive())
+    throw InputError("graph.operators",
+                     "has only collectives, and one chip to run them; raise chips");
+  result.custom_graph = true;
+  result.memory = block.memory;
+  result.memory[MemoryKind::reserved] = simulator.reserved();
+  result.tokens_per_s = graph.tokens / cost.time().value;
+  return cost;
+}
+
+Cost run_job(Simulator& simulator, const Workload& workload, const RunOptions& options,
+             Result& result) {
+  const Observer observer{options.operators ? &result.ops : nullptr, options.trace};
+  if (workload.graph.given()) return run_graph(simulator, workload.graph, observer, result);
+  if (result.job.kind == JobKind::serve) return serve_load(simulator, options, result);
+  const BlockLayout layout = layout_blocks(workload.model, result.job, result.plan);
+  return result.job.kind == JobKind::train ? train(simulator, layout, observer, result)
+                                           : infer(simulator, layout, observer, result);
+}
+
 std::vector<TierUse> tier_use(const Machine& machine, const Cost& cost) {
   std::vector<TierUse> use;
   for (std::size_t tier = 0; tier < machine.network.size(); ++tier) {
@@ -92,6 +142,7 @@ std::vector<TierUse> tier_use(const Machine& machine, const Cost& cost) {
 }
 
 Plan plan_for(const Scenario& scenario, Simulator& simulator, Fidelity fidelity) {
+  if (scenario.workload.graph.given()) return single_chip_plan();
   if (fidelity == Fidelity::fast) return choose_plan(simulator, scenario.workload.plan);
   Simulator quick(scenario.machine, scenario.workload, Fidelity::fast);
   return choose_plan(quick, scenario.workload.plan);
@@ -112,18 +163,23 @@ Result simulate(const Scenario& scenario, const RunOptions& options) {
   result.plan = plan_for(scenario, simulator, options.fidelity);
   result.capacity = memory_capacity(machine.chip);
   result.roofline = roofline_of(machine.chip, result.precision.compute);
-  result.warnings = warnings_for(workload, result);
+  result.economics = economics_of(machine);
+  result.warnings = warnings_for(scenario, result);
 
-  const BlockLayout layout = layout_blocks(workload.model, result.job, result.plan);
-  const Observer observer{options.operators ? &result.ops : nullptr, options.trace};
-  const Cost cost = result.job.kind == JobKind::train ? train(simulator, layout, observer, result)
-                                                      : infer(simulator, layout, observer, result);
+  const Cost cost = run_job(simulator, workload, options, result);
   static_cast<Account&>(result) = account_of(cost, simulator);
   result.palm_flops_per_chip = cost.unmasked / cost.time();
   result.network = tier_use(machine, cost);
+  result.energy = energy_of(machine, cost);
+  if (cost.needed.positive()) {
+    result.product_flop_share = cost.needed / (cost.needed + cost.vector_flops);
+    result.product_time_share = cost.product_time / (cost.product_time + cost.vector_time);
+  }
   std::stable_sort(result.ops.begin(), result.ops.end(),
                    [](const OpCost& a, const OpCost& b) { return a.total() > b.total(); });
-  if (options.remedies && !result.fits()) result.remedies = find_remedies(scenario, result);
+  if (options.remedies && !result.fits() && !result.custom_graph)
+    result.remedies = find_remedies(scenario, result);
+  if (options.sensitivity && result.fits()) result.sensitivity = sensitivity_of(scenario, result);
   return result;
 }
 

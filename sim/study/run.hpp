@@ -8,8 +8,10 @@ namespace ridgesim {
 struct RunOptions {
   Fidelity fidelity = Fidelity::fast;
   Trace* trace = nullptr;
-  bool operators = true;  ///< Fill in `ops`.
-  bool remedies = true;   ///< Look for changes that would fit, if it does not.
+  bool operators = true;     ///< Fill in `ops`.
+  bool remedies = true;      ///< Look for changes that would fit, if it does not.
+  bool curve = true;         ///< Serving: try every number of clients too.
+  bool sensitivity = false;  ///< Try 10% more of each resource.
 };
 
 /// Chooses what the plan leaves open, and simulates the job whether or not it fits.

@@ -10,20 +10,14 @@ namespace {
 void try_point(ScalePoint& point, const Scenario& scenario, Fidelity fidelity) {
   try {
     const Scenario sized = changed(scenario, point.settings);
-    const Result result = simulate(sized, {.fidelity = fidelity, .remedies = false});
+    const Result result =
+        simulate(sized, {.fidelity = fidelity, .remedies = false, .curve = false});
     point.scenario = sized;
     point.result = result;
-    point.reason = result.fits() ? "" : "does not fit in memory";
+    point.reason = reason_against(result);
   } catch (const InputError& error) {
     if (!point.result) point.reason = error.what();
   }
-}
-
-double share_of(const Result& result, std::string_view cause) {
-  for (const Rung& rung : result.gap) {
-    if (rung.cause == cause) return rung.time / result.time;
-  }
-  return 0;
 }
 
 Bend bend_between(const Result& before, const Result& after) {
@@ -43,13 +37,14 @@ void compare_points(Scaling& scaling) {
   const Result* previous = nullptr;
   double largest_fall = 0.02;  // Anything less is not a bend.
   const auto per_chip = [](const Result& result) {
-    return result.tokens_per_s / real(result.chips);
+    return result.useful_tokens_per_s() / real(result.chips);
   };
   for (ScalePoint& point : scaling.points) {
-    if (!point.result || !point.result->fits()) continue;
+    if (!point.result || !point.result->fits() || point.result->useful_tokens_per_s() == 0)
+      continue;
     const Result& result = *point.result;
     if (first == nullptr) first = previous = &result;
-    point.speedup = result.tokens_per_s / first->tokens_per_s;
+    point.speedup = result.useful_tokens_per_s() / first->useful_tokens_per_s();
     point.efficiency = per_chip(result) / per_chip(*first);
     if (const double fall = (per_chip(*previous) - per_chip(result)) / per_chip(*first);
         fall > largest_fall) {
@@ -62,6 +57,11 @@ void compare_points(Scaling& scaling) {
 
 }  // namespace
 
+double share_of(const Result& result, std::string_view cause) {
+  const auto rung = std::ranges::find(result.gap, cause, &Rung::cause);
+  return rung != result.gap.end() ? rung->time / result.time : 0;
+}
+
 Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
   // A batch that is left open must still be one batch for the whole curve.
   Machine anchor = scenario.machine;
@@ -69,7 +69,10 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
                               : *std::max_element(options.chips.begin(), options.chips.end());
   const Count batch = Simulator(anchor, scenario.workload, Fidelity::fast).batch();
   Scenario described = scenario;
-  described.workload.job.batch = batch;
+  const ServingJob& serving = scenario.workload.job.serving;
+  const bool arrivals =
+      scenario.workload.job.kind == JobKind::serve && serving.load_kind() != LoadKind::closed_loop;
+  if (!arrivals && !scenario.workload.graph.given()) described.workload.job.batch = batch;
   Scenario open = described;
   open.workload.plan = options.required;
   if (open.workload.plan.order.empty()) open.workload.plan.order = scenario.workload.plan.order;
@@ -81,12 +84,17 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
     const Count chips = options.chips[index];
     point.scenario = described;
     point.settings = {{"chips", std::to_string(chips)}};
-    if (options.weak) {
+    if (options.weak && arrivals) {
+      if (serving.rate > 0)
+        point.settings.emplace_back(
+            "job.rate", std::to_string(serving.rate * real(chips) / real(options.chips.front())));
+    } else if (options.weak) {
       point.settings.emplace_back(
           "job.batch", std::to_string(std::max<Count>(1, batch * chips / options.chips.front())));
     }
     try_point(point, described, options.fidelity);
-    if (point.reason.empty() || described.workload.plan == open.workload.plan) return;
+    if ((point.result && point.result->fits()) || described.workload.plan == open.workload.plan)
+      return;
     point.replanned = true;
     try_point(point, open, options.fidelity);
   });

@@ -38,6 +38,9 @@ struct Scaling {
   std::optional<Bend> bend;
 };
 
+/// Of a run's time, on one rung.
+double share_of(const Result& result, std::string_view cause);
+
 Scaling scale(const Scenario& scenario, const ScaleOptions& options);
 
 }  // namespace ridgesim

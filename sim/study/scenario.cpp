@@ -7,9 +7,9 @@ namespace ridgesim {
 bool is_workload_key(std::string_view key) {
   const std::string root(key.substr(0, key.find('.')));
   // A misspelt root goes to the description that it is nearest to, which then suggests the cure.
-  const std::vector<std::string> workload{"model", "job", "plan", "published"};
-  std::vector<std::string> roots{"chip",        "chips", "network",    "software",
-                                 "reliability", "name",  "description"};
+  const std::vector<std::string> workload{"model", "job", "plan", "published", "graph"};
+  std::vector<std::string> roots{"chip",        "chips",    "network", "software",
+                                 "reliability", "facility", "name",    "description"};
   roots.insert(roots.end(), workload.begin(), workload.end());
   const std::string meant =
       std::find(roots.begin(), roots.end(), root) != roots.end() ? root : nearest(root, roots);

@@ -21,8 +21,10 @@ double read_metric(const Result& result, RunMetric metric) {
     case RunMetric::tpot_ms:
       if (!result.tpot) throw InputError("output_len", "tpot_ms needs at least 2 output tokens");
       return result.tpot->value * 1e3;
-    case RunMetric::e2e_ms: return result.time.value * 1e3;
+    case RunMetric::e2e_ms:
+      return (result.serving ? result.serving->latency.mean : result.time).value * 1e3;
     case RunMetric::prefill_tokens_per_s:
+      if (result.serving) return result.serving->requests_per_s * real(result.job.input_len);
       return real(result.job.batch.value_or(1) * result.job.input_len) / ttft.value;
     case RunMetric::output_tokens_per_s: break;
   }
@@ -30,8 +32,9 @@ double read_metric(const Result& result, RunMetric metric) {
 }
 
 Prediction predict_run(const Machine& machine, const MeasuredRun& run, Fidelity fidelity) {
-  const Result result = simulate({machine, run.workload},
-                                 {.fidelity = fidelity, .operators = false, .remedies = false});
+  const Result result =
+      simulate({machine, run.workload},
+               {.fidelity = fidelity, .operators = false, .remedies = false, .curve = false});
   Prediction prediction{read_metric(result, run.metric), {}, result.fits(), {}};
   if (!result.fits())
     prediction.note =

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 
 namespace ridgesim {
@@ -13,6 +14,11 @@ std::vector<std::string> idle_keys(const Workload& workload) {
   const Job usual;
   const bool training = job.kind == JobKind::train;
   const bool dense = workload.model.experts == 0;
+  const bool graph = workload.graph.given();
+  const bool infers = !training && !graph;
+  const bool serves = job.kind == JobKind::serve;
+  const ServingJob& serving = job.serving;
+  const bool drawn = !serves || serving.trace.empty();
   std::vector<std::string> keys;
   const auto note = [&](bool applies, const char* key, auto member) {
     if (!applies && job.*member != usual.*member) keys.push_back(std::string("job.") + key);
@@ -23,28 +29,91 @@ std::vector<std::string> idle_keys(const Workload& workload) {
   note(training, "lora_rank", &Job::lora_rank);
   note(training, "frozen_layers", &Job::frozen_layers);
   note(training, "checkpoint_interval", &Job::checkpoint_interval);
-  note(!training, "input_len", &Job::input_len);
-  note(!training && workload.model.architecture != Architecture::encoder, "output_len",
+  note(infers && drawn, "input_len", &Job::input_len);
+  note(infers && drawn && workload.model.architecture != Architecture::encoder, "output_len",
        &Job::output_len);
-  note(!training, "max_batch_tokens", &Job::max_batch_tokens);
+  note(infers, "max_batch_tokens", &Job::max_batch_tokens);
+  note(!graph, "sparse", &Job::sparse);
+  note(!graph, "head_dtype", &Job::head_dtype);
+  note(!graph && (!serves || serving.load_kind() == LoadKind::closed_loop ||
+                  (serving.load_kind() == LoadKind::offline && !serving.requests)),
+       "batch", &Job::batch);
   note(!training, "kv_dtype", &Job::kv_dtype);
   note(!dense, "routing", &Job::routing);
   note(!dense, "expert_imbalance", &Job::expert_imbalance);
+  const ServingJob& idle = usual.serving;
+  for (const auto& [key, changed, applies] :
+       std::initializer_list<std::tuple<const char*, bool, bool>>{
+           {"job.load", serving.load.has_value(), true},
+           {"job.rate", serving.rate > 0, true},
+           {"job.requests", serving.requests.has_value(), true},
+           {"job.trace", !serving.trace.empty(), true},
+           {"job.length_spread", serving.length_spread > 0, drawn},
+           {"job.seed", serving.seed != idle.seed, true},
+           {"job.prefix_len", serving.prefix_len > 0,
+            workload.model.architecture == Architecture::decoder},
+           {"job.prefix_hits", serving.prefix_hits != idle.prefix_hits, serving.prefix_len > 0},
+           {"job.target", serving.target.given(), true},
+           {"job.target.percentile", serving.target.percentile != idle.target.percentile,
+            serving.target.given()},
+           {"job.draft.tokens", serving.draft.tokens > 0, true},
+           {"job.draft.acceptance", serving.draft.acceptance != idle.draft.acceptance,
+            serving.draft.tokens > 0},
+           {"job.draft.layers", serving.draft.layers != idle.draft.layers,
+            serving.draft.tokens > 0},
+           {"job.prefill", serving.prefill.chips > 0, true}}) {
+    if (changed && !(serves && applies)) keys.emplace_back(key);
+  }
+  if (serves && workload.plan.micro_batch > 1) keys.emplace_back("plan.micro_batch");
+  if (!graph && (workload.graph.repeat > 1 || workload.graph.tokens > 1))
+    keys.emplace_back("graph");
   return keys;
 }
 
 }  // namespace
 
-std::vector<std::string> warnings_for(const Workload& workload, const Result& result) {
+std::vector<std::string> implausible_values(const Machine& machine) {
+  std::vector<std::string> warnings;
+  const auto expect = [&]<class Figure>(const std::string& key, Figure value, double least,
+                                        double most) {
+    if (!value.positive() || (value.value >= least && value.value <= most)) return;
+    warnings.push_back(fmt::format("{} is {}, where {} to {} is usual; check its unit", key,
+                                   pretty(value), pretty(Figure{least}), pretty(Figure{most})));
+  };
+  const Chip& chip = machine.chip;
+  expect("chip.clock", chip.clock, 1e8, 8e9);
+  expect("chip.cores.sram.capacity", chip.cores.sram.capacity, 8e3, 1e9);
+  expect("chip.power.limit", chip.power.limit, 1, 3e4);
+  for (const Cache& cache : chip.caches)
+    expect("chip.caches." + cache.name + ".capacity", cache.capacity, 1e5, 5e10);
+  if (chip.memory.stacks > 0) {
+    expect("chip.memory.stack.capacity", chip.memory.stack.capacity, 2.5e8, 1e12);
+    expect("chip.memory.stack.width", chip.memory.stack.width, 1, 512);
+    expect("chip.memory.stack.pin_rate", chip.memory.stack.pin_rate, 5e7, 5e9);
+  }
+  for (const Tier& tier : machine.network)
+    expect("network." + tier.name + ".link.bandwidth", tier.link.bandwidth, 1e8, 5e12);
+  return warnings;
+}
+
+std::vector<std::string> warnings_for(const Scenario& scenario, const Result& result) {
+  const Workload& workload = scenario.workload;
   const Model& model = workload.model;
   const Job& job = result.job;
   const Plan& plan = result.plan;
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = implausible_values(scenario.machine);
+  const double die = result.economics.silicon.die_mm2();
+  // Modelled areas are good to about a sixth, so only a clear excess is worth a word.
+  if (die > 1.15 * reticle_mm2)
+    warnings.push_back(
+        fmt::format("a die of {} mm2 is past the reticle's {}; raise chip.silicon.dies",
+                    pretty_number(die), reticle_mm2));
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
   if (const auto keys = idle_keys(workload); !keys.empty()) {
     warnings.push_back(
         fmt::format("no effect on this model with job.kind={}: {}", name(job.kind), join(keys)));
   }
+  if (workload.graph.given()) return warnings;
   const Count length =
       job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
   if (model.context > 0 && length > model.context) {
@@ -52,10 +121,15 @@ std::vector<std::string> warnings_for(const Workload& workload, const Result& re
         fmt::format("sequences of {} tokens are longer than the {} that the model was built for",
                     length, model.context));
   }
-  if (const Count idle = plan.dp - job.batch.value_or(1); idle > 0) {
+  const bool batched =
+      job.kind != JobKind::serve || job.serving.load_kind() == LoadKind::closed_loop;
+  if (const Count idle = plan.dp - job.batch.value_or(1); batched && idle > 0) {
     warnings.push_back(fmt::format("{} of the {} replicas are idle; raise job.batch or lower chips",
                                    idle, plan.dp));
   }
+  if (model.experts % plan.ep != 0)
+    warnings.push_back(fmt::format("ep {} does not divide the {} experts, so some are held twice",
+                                   plan.ep, model.experts));
   if (model.heads % plan.tp != 0) {
     warnings.push_back(
         fmt::format("tp {} does not divide the {} heads, so they are padded; many stacks refuse "

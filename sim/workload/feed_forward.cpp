@@ -37,6 +37,7 @@ void BlockBuilder::experts() {
   const bool in_place = !plan.sequence_parallel && plan.ep * plan.expert_tp == plan.tp;
   const double routed = in_place ? tokens_ : tokens_ / tp_;
   const double skew = std::min(s_.job.expert_imbalance, ep);
+  const double held = std::ceil(all_experts / ep);
   const bool balanced = s_.job.routing == Routing::balanced;
 
   ExpertLoad load;
@@ -44,7 +45,7 @@ void BlockBuilder::experts() {
   load.rows = std::max(1.0, pooled * top_k / ep * skew);
   const double touched = balanced ? std::min(all_experts, pooled * top_k)
                                   : touched_experts(all_experts, top_k, pooled);
-  load.touched = std::clamp(touched / ep, 1.0, load.rows);
+  load.touched = std::clamp(touched * (held / all_experts), 1.0, load.rows);
   load.uneven = !balanced;
   load.experts = all_experts;
   load.hidden = hidden_;
@@ -86,11 +87,11 @@ void BlockBuilder::experts() {
 
   add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true,
               waiting},
-             block_.experts, all_experts / ep);
+             block_.experts, held);
   activation(kernels.activation);
   add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting,
               rebuilds_activation()},
-             block_.experts, all_experts / ep);
+             block_.experts, held);
   exchange("expert_scatter", CollectiveOp::reduce_scatter, load.rows * hidden_ * value_,
            s_.groups.expert_tensor, 1);
   exchange("ep_combine", CollectiveOp::all_to_all, sent * value_, s_.groups.expert, top_k);

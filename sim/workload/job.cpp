@@ -4,10 +4,11 @@ namespace ridgesim {
 
 void declare(const Fields& f, Job& job) {
   constexpr double longest = 1e8;
-  f.choice("kind", job.kind, "A training step or a static inference batch");
-  f.number(
-      "batch", job.batch, 1, 1e8,
-      "Sequences in the whole system; auto is 1 for inference, and for training 512 or one a chip");
+  f.choice("kind", job.kind,
+           "A training step, a static inference batch, or serving with continuous batching");
+  f.number("batch", job.batch, 1, 1e8,
+           "Sequences or clients in the whole system; auto is 1 for inference, 64 for serving, and "
+           "for training 512 or one a chip");
   f.choice(
       "dtype", job.dtype,
       "What products compute in; auto is the chip's 16-bit type, or fp8 for an fp8 checkpoint");
@@ -37,6 +38,7 @@ void declare(const Fields& f, Job& job) {
   f.number("output_len", job.output_len, 1, longest, "Inference: tokens generated, with the first");
   f.number("max_batch_tokens", job.max_batch_tokens, 1, longest,
            "Inference: most prompt tokens in one pass of a replica");
+  declare(f, job.serving);
 }
 
 }  // namespace ridgesim

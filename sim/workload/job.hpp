@@ -5,11 +5,12 @@
 
 #include "base/dtype.hpp"
 #include "base/field.hpp"
+#include "workload/serving.hpp"
 
 namespace ridgesim {
 
-enum class JobKind : std::uint8_t { train, infer };
-constexpr auto names_of(JobKind) { return words("train", "infer"); }
+enum class JobKind : std::uint8_t { train, infer, serve };
+constexpr auto names_of(JobKind) { return words("train", "infer", "serve"); }
 
 /// How the experts' load falls.
 enum class Routing : std::uint8_t { uniform, balanced };
@@ -36,6 +37,8 @@ struct Job {
   Count input_len = 1024;
   Count output_len = 128;
   Count max_batch_tokens = 8192;
+
+  ServingJob serving;
 };
 
 void declare(const Fields& fields, Job& job);

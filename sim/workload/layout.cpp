@@ -57,12 +57,13 @@ Problem problem(const char* key, fmt::format_string<Args...> format, Args&&... a
   return {{}, key, fmt::format(format, std::forward<Args>(args)...)};
 }
 
-std::optional<Problem> expert_problem(const Model& model, const Plan& p) {
+std::optional<Problem> expert_problem(const Model& model, const Job& job, const Plan& p) {
   if (model.experts == 0 && p.ep * p.expert_tp > 1) {
     return problem(p.ep > 1 ? "plan.ep" : "plan.expert_tp",
                    "the model has no experts; leave it out");
   }
-  if (model.experts % p.ep != 0)
+  // In inference, the ranks that would be short of an expert hold copies of others.
+  if (model.experts % p.ep != 0 && (job.kind == JobKind::train || p.ep > model.experts) && p.ep > 1)
     return problem("plan.ep", "{} must divide model.experts ({})", p.ep, model.experts);
   if (p.tp * p.cp * p.dp % (p.ep * p.expert_tp) != 0) {
     return problem("plan.ep", "ep x expert_tp ({} x {}) must divide tp x cp x dp ({})", p.ep,
@@ -176,7 +177,7 @@ std::optional<Problem> plan_problem(const Model& model, const Job& job, const Pl
                      p.pp * p.vpp, model.depth());
     }
   }
-  if (auto found = expert_problem(model, p)) return found;
+  if (auto found = expert_problem(model, job, p)) return found;
   return job.kind == JobKind::train ? training_problem(model, job, p) : inference_problem(p);
 }
 

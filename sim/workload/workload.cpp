@@ -7,9 +7,10 @@ namespace ridgesim {
 void declare(const Fields& f, Workload& workload) {
   f.value("name", workload.name, "Name to show; by default the file's");
   f.value("description", workload.description, "One line for `list` and `show`");
-  declare(f / "model", workload.model);
+  if (!workload.graph.given()) declare(f / "model", workload.model);
+  declare(f / "graph", workload.graph);
   declare(f / "job", workload.job);
-  declare(f / "plan", workload.plan);
+  if (!workload.graph.given()) declare(f / "plan", workload.plan);
   const Fields published = f / "published";
   published.quantity("flops_per_chip", workload.published.flops_per_chip, 0, 1e9, "TFLOP/s",
                      "A published rate to print beside the result");
@@ -21,8 +22,15 @@ void declare(const Fields& f, Workload& workload) {
 }
 
 void check(const Workload& workload) {
-  check(workload.model);
   const Job& job = workload.job;
+  if (workload.graph.given()) {
+    if (job.kind != JobKind::infer)
+      throw InputError("job.kind", "a graph runs just as it is written; leave this out");
+    check(workload.graph);
+    return;
+  }
+  check(workload.model);
+  if (job.kind == JobKind::serve) check(job.serving);
   const DType weights = job.weight_dtype.value_or(DType::bf16);
   if (job.kind == JobKind::train && job.lora_rank == 0 && bits(weights) < 16 &&
       weights != job.dtype) {

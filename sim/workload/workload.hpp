@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "workload/custom_graph.hpp"
 #include "workload/job.hpp"
 #include "workload/model.hpp"
 #include "workload/plan.hpp"
@@ -27,6 +28,7 @@ struct Workload {
   Job job;
   OpenPlan plan;
   Published published;
+  CustomGraph graph;
 };
 
 void declare(const Fields& fields, Workload& workload);

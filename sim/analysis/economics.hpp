@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/energy.hpp"
+#include "analysis/silicon_cost.hpp"
+
+namespace ridgesim {
+
+/// What follows from a machine's description alone. Prices are for one chip.
+struct Economics {
+  SiliconCost silicon;
+  ExportFigures export_control;
+  Watts power_limit;
+  Watts rack_power;
+  double purchase_usd = 0;
+  double standing_usd_per_hour = 0;  ///< Write-off and upkeep, whether it works or not.
+  double rent_usd_per_hour = 0;
+  double usd_per_joule = 0;
+
+  /// For a chip that is always busy and draws `power` at the wall.
+  [[nodiscard]] double own_usd_per_hour(Watts power) const {
+    return standing_usd_per_hour + power.value * 3600 * usd_per_joule;
+  }
+  /// The share of the hours that it must work for owning to beat renting. Above 1, it never does.
+  [[nodiscard]] std::optional<double> break_even_use(Watts power) const {
+    const double saved = rent_usd_per_hour - (own_usd_per_hour(power) - standing_usd_per_hour);
+    return saved > 0 ? std::optional(standing_usd_per_hour / saved) : std::nullopt;
+  }
+};
+
+Economics economics_of(const Machine& machine);
+
+}  // namespace ridgesim

@@ -1,0 +1,83 @@
+#include "api/json_value.hpp"
+#include "api/sweep.hpp"
+#include "input/description.hpp"
+#include "input/yaml_reader.hpp"
+
+namespace ridgesim::api {
+
+std::string pack(const SweepSpace& space) {
+  Json json{{"version", version()},    {"samples", space.samples},
+            {"seed", space.seed},      {"fidelity", space.fidelity},
+            {"detail", space.detail},  {"sensitivity", space.sensitivity},
+            {"require", Json::array()}};
+  for (const Constraint& constraint : space.constraints) json["require"].push_back(constraint.text);
+  for (const SweepCase& own : space.cases) {
+    Json& packed = json["cases"].emplace_back(
+        Json{{"label", own.label}, {"settings", own.settings}, {"axes", Json::array()}});
+    for (const Axis& axis : own.axes)
+      packed["axes"].push_back(Json::array({axis.key, axis.values, axis.interval, axis.loaded}));
+    for (const Scenario& variant : own.variants)
+      packed["variants"].push_back(
+          Json::array({to_yaml(variant.machine), to_yaml(variant.workload)}));
+  }
+  return dump(json, -1);
+}
+
+std::shared_ptr<Sweeper> unpack_sweeper(const std::string& packed) {
+  const Json json = Json::parse(packed);
+  if (const std::string theirs = json.at("version"); theirs != version())
+    throw InputError("", "the sweep comes from ridgesim " + theirs + " and this worker has " +
+                             version() + "; install the same one everywhere");
+  SweepSpace space{{},
+                   json.at("samples"),
+                   json.at("seed"),
+                   {},
+                   json.at("fidelity"),
+                   json.at("detail"),
+                   json.at("sensitivity")};
+  for (const Json& constraint : json.at("require"))
+    space.constraints.emplace_back(constraint.get<std::string>());
+  for (const Json& own : json.at("cases")) {
+    SweepCase& built =
+        space.cases.emplace_back(SweepCase{own.at("label"), own.at("settings"), {}, {}});
+    for (const Json& axis : own.at("axes"))
+      built.axes.push_back({axis.at(0), axis.at(1), axis.at(2), axis.at(3)});
+    for (const Json& variant : own.at("variants"))
+      built.variants.push_back({make_machine(read_yaml(variant.at(0), "sweep")),
+                                make_workload(read_yaml(variant.at(1), "sweep"))});
+  }
+  return std::make_shared<Sweeper>(std::move(space));
+}
+
+std::string evaluate_packed(Sweeper& sweeper, std::span<const Count> places) {
+  Json rows = Json::array();
+  for (const Summary& row : sweeper.evaluate(places)) {
+    Json figures = Json::array();
+    for (const auto& figure : row.figures) figures.push_back(json_of(figure));
+    Json levers = Json::array();
+    for (const Sensitivity& lever : row.sensitivity)
+      levers.push_back(Json::array({lever.resource, lever.key, lever.gain}));
+    rows.push_back(Json::array({row.place, row.label, row.machine, row.workload, row.kind,
+                                row.chips, row.settings, row.plan, row.fits, row.reason, row.bound,
+                                figures, levers, row.warnings}));
+  }
+  return dump(rows, -1);
+}
+
+std::vector<Summary> unpack_points(const std::string& packed) {
+  std::vector<Summary> rows;
+  for (const Json& cells : Json::parse(packed)) {
+    std::size_t index = 0;
+    const auto next = [&]() -> const Json& { return cells.at(index++); };
+    Summary& row = rows.emplace_back(Summary{next(), next(), next(), next(), next(), next(), next(),
+                                             next(), next(), next(), next()});
+    for (const Json& figure : next())
+      row.figures.push_back(figure.is_null() ? std::nullopt : std::optional(figure.get<double>()));
+    for (const Json& lever : next())
+      row.sensitivity.push_back({lever.at(0), lever.at(1), lever.at(2)});
+    next().get_to(row.warnings);
+  }
+  return rows;
+}
+
+}  // namespace ridgesim::api

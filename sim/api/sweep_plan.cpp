@@ -1,0 +1,284 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/sweep.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "input/arguments.hpp"
+#include "input/description.hpp"
+#include "input/study_file.hpp"
+
+namespace ridgesim::api {
+
+namespace {
+
+/// A range with no step, on a numeric key, with its ends as `Axis` wants them.
+std::optional<Axis> interval_of(const Entry& entry, const Field& field) {
+  const auto dots = entry.value.find("..");
+  if (dots == std::string::npos || entry.value.find_first_of(":,") != std::string::npos)
+    return std::nullopt;
+  std::string low(trim(entry.value.substr(0, dots)));
+  const std::string high(trim(entry.value.substr(dots + 2)));
+  const auto unit = high.find_first_not_of("0123456789._e+-");
+  if (!field.unit.empty() && unit != std::string::npos &&
+      low.find_first_not_of("0123456789._e+-") == std::string::npos)
+    low += high.substr(unit);
+  const bool whole = !std::holds_alternative<double*>(field.target);
+  Axis axis{entry.key, {}, true};
+  for (const std::string& end : {low, high}) {
+    field.set(end);
+    const double value =
+        whole ? parse_number(end) : *std::get<double*>(field.target) / field.scale();
+    axis.values.push_back(
+        whole ? fmt::format("{:.0f}", value)
+              : fmt::format("{:.12e}{}{}", value, field.unit.empty() ? "" : " ", field.unit));
+  }
+  if (std::stod(axis.values.back()) <= std::stod(axis.values.front()))
+    throw InputError(entry.key,
+                     fmt::format("'{}' does not rise; put the lower end first", entry.value));
+  return axis;
+}
+
+class CaseBuilder {
+ public:
+  CaseBuilder(const Source& machine, const Source& workload, const CaseText& text, bool sampled)
+      : machine_(machine), workload_(workload), fixed_(text.set), sampled_(sampled) {
+    built_.label = text.name;
+    for (const Entry& entry : text.sweep) {
+      std::erase_if(fixed_, [&](const Entry& other) { return other.key == entry.key; });
+      const bool several =
+          entry.value.find(',') != std::string::npos ||
+          (!is_reference_key(entry.key) && entry.value.find("..") != std::string::npos);
+      (several ? swept_ : fixed_).push_back(entry);
+    }
+  }
+
+  SweepCase build() {
+    double variants = 1;
+    for (const Entry& entry : fixed_) built_.settings.emplace_back(entry.key, entry.value);
+    for (const Entry& entry : swept_) {
+      const bool loaded = is_reference_key(entry.key);
+      const Axis& axis = built_.axes.emplace_back(Axis{
+          entry.key, loaded ? split(entry.value, ",") : std::vector<std::string>{}, false, loaded});
+      if (loaded && axis.values.empty())
+        throw InputError(entry.where, entry.key, "has no value; give one");
+      if (loaded) variants *= real(std::ssize(axis.values));
+    }
+    constexpr double most_variants = 2000;
+    if (variants > most_variants)
+      throw InputError("",
+                       "the sweep names more than 2,000 combinations of descriptions; split it");
+    load_variants(fixed_, 0);
+    return std::move(built_);
+  }
+
+ private:
+  void load_variants(const Entries& overrides, std::size_t from) {
+    for (std::size_t index = from; index < swept_.size(); ++index) {
+      if (!built_.axes[index].loaded) continue;
+      for (const std::string& value : built_.axes[index].values) {
+        Entries more = overrides;
+        more.push_back({swept_[index].key, value, swept_[index].where});
+        load_variants(more, index + 1);
+      }
+      return;
+    }
+    built_.variants.push_back(load_variant(overrides));
+    bind_axes(built_.variants.back());
+  }
+
+  /// A description may be incomplete without a key that is swept, so that is tried too.
+  Scenario load_variant(Entries overrides) {
+    try {
+      return load_located(machine_, workload_, overrides).scenario;
+    } catch (const InputError&) {
+      for (const Entry& entry : swept_) {
+        if (!is_reference_key(entry.key))
+          overrides.push_back({entry.key, expand_values(entry).front(), entry.where});
+      }
+      return load_located(machine_, workload_, overrides).scenario;
+    }
+  }
+
+  /// Every variant must have each key, and each value must be one that the key takes.
+  void bind_axes(Scenario scratch) {
+    const FieldTable machine = fields_of(scratch.machine);
+    const FieldTable workload = fields_of(scratch.workload);
+    for (std::size_t index = 0; index < swept_.size(); ++index) {
+      const Entry& entry = swept_[index];
+      Axis& axis = built_.axes[index];
+      if (axis.loaded) continue;
+      try {
+        const Field& field = field_at(is_workload_key(entry.key) ? workload : machine, entry.key);
+        if (std::holds_alternative<Field::List>(field.target))
+          throw InputError(entry.key,
+                           "is a list of parts, which cannot be swept; sweep a key of one of them");
+        if (!axis.values.empty()) continue;
+        if (const auto interval = sampled_ ? interval_of(entry, field) : std::nullopt) {
+          axis = *interval;
+          continue;
+        }
+        axis.values = expand_values(entry);
+        for (const std::string& value : axis.values) field.set(value);
+      } catch (const InputError& error) {
+        throw located(error, {entry});
+      }
+    }
+  }
+
+  const Source& machine_;
+  const Source& workload_;
+  Entries fixed_;
+  Entries swept_;
+  bool sampled_;
+  SweepCase built_;
+};
+
+void take_arguments(CaseText& text, const Entries& arguments) {
+  for (const Entry& argument : arguments) {
+    std::erase_if(text.sweep, [&](const Entry& entry) { return entry.key == argument.key; });
+    text.sweep.push_back(argument);
+  }
+}
+
+Entries lists_of(const SweepOptions& options, Entries own) {
+  const bool aims = !options.maximize.empty() || !options.minimize.empty();
+  std::erase_if(own, [&](const Entry& list) {
+    return list.key == "show" ? !options.show.empty() : list.key != "require" && aims;
+  });
+  for (const auto& [key, values] : {std::pair("require", &options.require),
+                                    {"maximize", &options.maximize},
+                                    {"minimize", &options.minimize},
+                                    {"show", &options.show}}) {
+    for (const std::string& value : *values) own.push_back({key, value, {"argument"}});
+  }
+  return own;
+}
+
+Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const SweepOptions& options) {
+  SweepSpace space{std::move(cases),
+                   options.samples.value_or(study.samples),
+                   options.seed.value_or(study.seed),
+                   {},
+                   options.fidelity,
+                   options.detail,
+                   options.sensitivity};
+  constexpr Count most_samples = 10'000'000;
+  if (space.samples < 0 || space.samples > most_samples)
+    throw InputError("samples", "is out of range; give 1 to 10,000,000");
+  Sweep sweep{study.name, study.description, study.note};
+  for (const Entry& list : lists_of(options, study.lists)) {
+    try {
+      for (const std::string& item : split(list.value, ",")) {
+        if (list.key == "require") space.constraints.emplace_back(item);
+        if (list.key == "show") sweep.shown.emplace_back(item, list.key);
+        if (list.key.ends_with("imize"))
+          sweep.objectives.push_back({{item, list.key}, list.key == "maximize"});
+      }
+    } catch (const InputError& error) {
+      throw located(error, {list});
+    }
+  }
+  if (sweep.objectives.empty()) sweep.objectives.push_back({{"useful_tokens_per_s", ""}, true});
+  sweep.sweeper = std::make_shared<Sweeper>(std::move(space));
+  return sweep;
+}
+
+Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) {
+  const std::string prefix = "published." + text.name + ".";
+  const auto place = [&](const std::string& label, const char* key) {
+    std::vector<std::string> labels;
+    for (const SweepCase& own : cases) labels.push_back(own.label);
+    const auto found = std::ranges::find(labels, label);
+    if (found == labels.end())
+      throw InputError(prefix + key,
+                       fmt::format("no case is named '{}'; {}", label, suggestion(label, labels)));
+    return static_cast<std::size_t>(found - labels.begin());
+  };
+  try {
+    Claim claim{text.label.empty() ? text.name : text.label,
+                {text.metric, prefix + "metric"},
+                place(text.of, "case"),
+                {},
+                {},
+                text.source};
+    if (!text.over.empty()) claim.over = place(text.over, "over");
+    if (!text.value.empty())
+      claim.published = claim.over ? parse_number(text.value) : claim.figure.parse(text.value);
+    return claim;
+  } catch (const InputError& error) {
+    const Problem& problem = error.problems().front();
+    throw InputError(text.where, problem.key.empty() ? prefix + "value" : problem.key,
+                     problem.message);
+  }
+}
+
+}  // namespace
+
+std::string Claim::text(const std::optional<double>& value) const {
+  if (!value) return "-";
+  return over ? pretty_number(*value) + "x" : figure.text(*value);
+}
+
+std::vector<std::string> Sweep::swept_keys() const {
+  std::vector<std::string> keys;
+  for (const SweepCase& own : sweeper->space().cases) {
+    for (const Axis& axis : own.axes) {
+      if (std::ranges::count(keys, axis.key) == 0) keys.push_back(axis.key);
+    }
+  }
+  return keys;
+}
+
+Sweep plan_sweep(const std::vector<Source>& machines, const std::vector<Source>& workloads,
+                 const SweepOptions& options) {
+  if (machines.empty() || workloads.empty())
+    throw InputError("", "a sweep needs a machine and a workload; name at least one of each");
+  CaseText text;
+  take_arguments(text, parse_overrides(options.arguments));
+  std::vector<SweepCase> cases;
+  for (const Source& machine : machines) {
+    for (const Source& workload : workloads)
+      cases.push_back(CaseBuilder(machine, workload, text, options.samples > 0).build());
+  }
+  const Scenario& first = cases.front().variants.front();
+  const StudyText study{
+      .name =
+          (workloads.size() == 1 ? first.workload.name
+                                 : counted(std::ssize(workloads), "workload")) +
+          " on " +
+          (machines.size() == 1 ? first.machine.name : counted(std::ssize(machines), "machine"))};
+  return assemble(study, std::move(cases), options);
+}
+
+Sweep plan_study(const std::string& name, const SweepOptions& options) {
+  StudyText study = read_study_file(name);
+  const auto open = [](const Entry& entry, Source (*reader)(const std::string&)) {
+    try {
+      return reader(entry.value);
+    } catch (const InputError& error) {
+      if (!error.problems().front().where.file.empty()) throw;
+      throw InputError(entry.where, entry.key, error.what());
+    }
+  };
+  std::vector<SweepCase> cases;
+  for (CaseText& text : study.cases) {
+    take_arguments(text, parse_overrides(options.arguments));
+    for (const Entry& machine : text.machines) {
+      const Source hardware = open(machine, machine_source);
+      for (const Entry& workload : text.workloads) {
+        const Source work = open(workload, workload_source);
+        cases.push_back(
+            CaseBuilder(hardware, work, text, options.samples.value_or(study.samples) > 0).build());
+      }
+    }
+  }
+  Sweep sweep = assemble(study, std::move(cases), options);
+  for (const ClaimText& text : study.published)
+    sweep.claims.push_back(claim_of(text, sweep.sweeper->space().cases));
+  return sweep;
+}
+
+}  // namespace ridgesim::api

@@ -1,0 +1,252 @@
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <boost/uuid/name_generator_sha1.hpp>
+#include <boost/uuid/uuid_io.hpp>
+#include <chrono>
+#include <numeric>
+
+#include "api/json.hpp"
+#include "api/sweep.hpp"
+#include "store/database.hpp"
+
+namespace ridgesim::api {
+
+namespace {
+
+class Stopwatch {
+ public:
+  [[nodiscard]] Seconds elapsed() const {
+    return Seconds{
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count()};
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+Count thread_count() {
+  const auto allowed =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return std::min<Count>(tbb::this_task_arena::max_concurrency(), static_cast<Count>(allowed));
+}
+
+/// Keeps what is worth saying about a stream of points, in memory that does not grow with them.
+class Digest {
+ public:
+  explicit Digest(SweepOutcome& outcome)
+      : outcome_(outcome), sweep_(outcome.sweep), front_(sweep_.objectives) {
+    outcome.best_of_case.resize(sweep_.sweeper->space().cases.size());
+  }
+
+  void add(const Summary& row) {
+    front_.add(row);
+    if (sweep_.size() <= SweepOutcome::most_kept)
+      outcome_.points.emplace_back(row).detail = nullptr;
+    constexpr std::size_t most_messages = 8;
+    if (row.reason.empty()) {
+      ++outcome_.feasible;
+    } else if (outcome_.reasons.size() < most_messages || outcome_.reasons.contains(row.reason)) {
+      ++outcome_.reasons[row.reason];
+    }
+    // Warnings that differ only in their figures count as one.
+    for (const std::string& warning : row.warnings) {
+      if (outcome_.warnings.size() < most_messages &&
+          std::ranges::count(outcome_.warnings, without_figures(warning), without_figures) == 0)
+        outcome_.warnings.push_back(warning);
+    }
+    const Objective& first = sweep_.objectives.front();
+    auto& best = outcome_.best_of_case[sweep_.sweeper->case_of(row.place)];
+    if (!best || first.cost(row).value_or(HUGE_VAL) < first.cost(*best).value_or(HUGE_VAL))
+      best = row;
+  }
+
+  void finish() {
+    outcome_.front = front_.places();
+    const bool kept = !outcome_.points.empty();
+    for (const Count place : kept ? outcome_.front : std::vector<Count>{})
+      outcome_.points[static_cast<std::size_t>(place)].pareto = true;
+    constexpr std::size_t most_leaders = 20;
+    const std::size_t count = std::min(most_leaders, outcome_.front.size());
+    for (std::size_t index = 0; index < count; ++index) {
+      const Count place =
+          outcome_.front[index * (outcome_.front.size() - 1) / std::max<std::size_t>(1, count - 1)];
+      outcome_.leaders.push_back(kept ? outcome_.points[static_cast<std::size_t>(place)]
+                                      : sweep_.sweeper->evaluate({&place, 1}).front());
+      outcome_.leaders.back().pareto = true;
+    }
+    for (Claim& claim : sweep_.claims) {
+      claim.simulated = claim.figure.of(*outcome_.best_of_case[claim.of]);
+      if (!claim.over || !claim.simulated) continue;
+      const double below = claim.figure.of(*outcome_.best_of_case[*claim.over]).value_or(0);
+      claim.simulated = below > 0 ? std::optional(*claim.simulated / below) : std::nullopt;
+    }
+  }
+
+ private:
+  static std::string without_figures(std::string text) {
+    std::erase_if(text, [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == ','; });
+    return text;
+  }
+
+  SweepOutcome& outcome_;
+  Sweep& sweep_;
+  ParetoFront front_;
+};
+
+/// A run of neighbouring points: those that the database had, and the others.
+struct Wave {
+  std::vector<Summary> stored;
+  std::vector<Count> missing;
+  std::vector<Summary> fresh;
+};
+
+class SweepRun {
+ public:
+  SweepRun(const Sweep& plan, const SweepHooks& hooks)
+      : hooks_(hooks), sweeper_(*plan.sweeper), outcome_{plan}, digest_(outcome_) {}
+
+  // One wave is stored and reported while the next is simulated. Waves are sized by the clock,
+  // which changes when points are stored but never what they are.
+  SweepOutcome run() {
+    open_database();
+    const Seconds wave_time{hooks_.remote ? 2.0 : 0.25};
+    constexpr double widest = 8192;
+    const double narrowest = hooks_.remote ? 64 : real(thread_count());
+    double width = narrowest;
+    Wave done;
+    for (Count first = 0; first < sweeper_.size();) {
+      const Stopwatch watch;
+      const Count end = std::min(sweeper_.size(), first + static_cast<Count>(width));
+      Wave next = look_up(std::exchange(first, end), end);
+      if (hooks_.remote) {
+        hand_over(std::exchange(done, {}));
+        if (!next.missing.empty()) next.fresh = fetch(next.missing);
+      } else {
+        tbb::task_group simulating;
+        simulating.run([&] { next.fresh = sweeper_.evaluate(next.missing); });
+        hand_over(std::exchange(done, {}));
+        simulating.wait();
+      }
+      // Stored points come back at once, and say nothing of how long the others take.
+      const double growth = next.stored.empty() || next.missing.empty()
+                                ? std::min(4.0, wave_time / watch.elapsed())
+                                : 0;
+      width = std::clamp(width * growth, narrowest,
+                         next.missing.empty() ? 1024 : widest * (hooks_.remote ? 8 : 1));
+      done = std::move(next);
+    }
+    hand_over(std::move(done));
+    digest_.finish();
+    storing([&] { database_->mark_pareto(*outcome_.study, outcome_.front); });
+    return std::move(outcome_);
+  }
+
+ private:
+  /// A small sweep is finished and shown even if it cannot be stored.
+  template <class Work>
+  void storing(const Work& work) {
+    if (hooks_.database.empty() || !outcome_.store_error.empty()) return;
+    try {
+      work();
+    } catch (const StoreError& error) {
+      if (sweeper_.size() > SweepOutcome::most_kept) throw;
+      outcome_.store_error = error.what();
+    }
+  }
+
+  void open_database() {
+    storing([&] {
+      database_.emplace(hooks_.database, true);
+      const std::string packed = pack(sweeper_.space());
+      const auto signature =
+          boost::uuids::name_generator_sha1(boost::uuids::ns::oid())(packed.data(), packed.size());
+      outcome_.study =
+          database_->open_study("sweep", outcome_.sweep.name, boost::uuids::to_string(signature),
+                                to_json(outcome_.sweep));
+    });
+  }
+
+  Wave look_up(Count first, Count end) {
+    Wave wave;
+    storing([&] { wave.stored = database_->points(*outcome_.study, first, end); });
+    outcome_.resumed += std::ssize(wave.stored);
+    auto stored = wave.stored.begin();
+    for (Count place = first; place < end; ++place) {
+      if (stored != wave.stored.end() && stored->place == place) {
+        ++stored;
+      } else {
+        wave.missing.push_back(place);
+      }
+    }
+    return wave;
+  }
+
+  std::vector<Summary> fetch(const std::vector<Count>& places) const {
+    std::vector<Summary> rows = hooks_.remote(places);
+    std::ranges::sort(rows, {}, &Summary::place);
+    if (!std::ranges::equal(rows, places, {}, &Summary::place))
+      throw std::runtime_error("the workers did not return each point once");
+    return rows;
+  }
+
+  void store(const std::vector<Summary>& rows) {
+    std::vector<RunRecord> records;
+    for (const Summary& row : rows) {
+      Sweeper::Site site = sweeper_.locate(row.place);
+      const auto [known, added] = provenances_.try_emplace(site.variant);
+      if (added)
+        known->second = {version(), to_yaml(site.variant->machine),
+                         to_yaml(site.variant->workload)};
+      records.push_back({&known->second, &row, row.detail.get(), std::move(site.changes),
+                         sweeper_.space().fidelity});
+    }
+    if (!records.empty()) database_->add(records, outcome_.study);
+  }
+
+  void hand_over(Wave wave) {
+    storing([&] { store(wave.fresh); });
+    std::vector<Summary>& rows = wave.fresh;
+    if (!wave.stored.empty()) {
+      std::ranges::move(wave.stored, std::back_inserter(rows));
+      std::ranges::sort(rows, {}, &Summary::place);
+    }
+    for (const Summary& row : rows) digest_.add(row);
+    if (hooks_.on_points && !rows.empty()) hooks_.on_points(rows);
+  }
+
+  const SweepHooks& hooks_;
+  Sweeper& sweeper_;
+  SweepOutcome outcome_;
+  Digest digest_;
+  std::optional<Database> database_;
+  std::map<const Scenario*, Provenance> provenances_;
+};
+
+}  // namespace
+
+Seconds estimate(const Sweep& sweep) {
+  constexpr double golden = 0.6180339887498949;
+  constexpr Count most_tried = 32;
+  const Stopwatch watch;
+  Count tried = 0;
+  while (tried < std::min(most_tried, sweep.size()) && watch.elapsed() < Seconds{0.3}) {
+    const auto place =
+        static_cast<Count>(std::fmod(real(++tried) * golden, 1) * real(sweep.size()));
+    sweep.sweeper->evaluate({&place, 1});
+  }
+  return watch.elapsed() * real(sweep.size()) /
+         real(tried * std::min(thread_count(), sweep.size()));
+}
+
+SweepOutcome sweep(const Sweep& plan, const SweepHooks& hooks) {
+  if (hooks.remote && plan.sweeper->space().detail)
+    throw InputError("detail",
+                     "is stored only by a sweep on this machine; leave it out, and repeat any "
+                     "point with `ridgesim runs ID`");
+  return SweepRun(plan, hooks).run();
+}
+
+}  // namespace ridgesim::api

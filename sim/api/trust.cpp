@@ -1,0 +1,98 @@
+#include "api/trust.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+#include "api/load.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "input/presets.hpp"
+
+namespace ridgesim::api {
+
+namespace {
+
+/// A line of arch/validation/errors.yaml.
+struct Record {
+  double error = 0;
+  Count rows = 0;
+  std::string grade;
+  Count most_chips = 0;
+};
+
+std::optional<Record> record_of(const std::string& subject, std::string_view kind) {
+  const Entry* entry = find_entry(entries_of(*find_preset("errors", {"validation"})),
+                                  fmt::format("{}.{}", subject, kind));
+  if (entry == nullptr) return std::nullopt;
+  const std::vector<std::string> cells = split(entry->value, ",");
+  return Record{std::stod(cells.at(0)), std::stoll(cells.at(1)), cells.at(2),
+                std::stoll(cells.at(3))};
+}
+
+/// The values that time anything.
+std::vector<double> design_of(Chip chip) {
+  std::vector<double> values;
+  for (const Field& field : fields_of(chip)) {
+    if (field.key.starts_with("silicon") || field.key.starts_with("price") ||
+        field.key.starts_with("datasheet"))
+      continue;
+    if (const auto* const* number = std::get_if<double*>(&field.target)) values.push_back(**number);
+    if (const auto* const* whole = std::get_if<Count*>(&field.target))
+      values.push_back(real(**whole));
+  }
+  return values;
+}
+
+bool is_preset(const Chip& chip) {
+  if (find_preset(chip.name, {"chips"}) == nullptr) return false;
+  static std::mutex lock;
+  static std::map<std::string, std::vector<double>> designs;
+  const std::scoped_lock held(lock);
+  std::vector<double>& design = designs[lower(chip.name)];
+  if (design.empty()) design = design_of(load_machine(chip.name).chip);
+  return design == design_of(chip);
+}
+
+}  // namespace
+
+Trust trust_in(const Machine& machine, const Result& result) {
+  const Chip& chip = machine.chip;
+  constexpr EnumMap<JobKind, std::string_view> nouns{
+      {"training run", "static inference run", "serving run"}};
+  const std::string_view kind = result.custom_graph ? "kernel" : name(result.job.kind);
+  const std::string noun(result.custom_graph ? "kernel" : nouns[result.job.kind]);
+  const bool unchanged = is_preset(chip);
+  const auto own = unchanged ? record_of("chips." + chip.name, kind) : std::nullopt;
+  const auto record = own ? own : record_of("families." + chip.family, kind);
+  if (!record) {
+    const auto kernels = record_of("families." + chip.family, "kernel");
+    return {std::nullopt,
+            fmt::format("Outside what has been validated: no {} has been measured on this chip or "
+                        "its family{}.",
+                        noun,
+                        kernels ? fmt::format(", though single kernels are matched to {}",
+                                              percent(kernels->error))
+                                : "")};
+  }
+  std::string text =
+      fmt::format("{} mean error on {} measured on {}{}", percent(record->error),
+                  counted(record->rows, noun), own ? chip.name : "the " + chip.family + " family",
+                  record->grade == "A" ? "" : " (poorly documented ones)");
+  if (const auto unseen = record_of("left_out", kind); unseen && record->grade == "A")
+    text += fmt::format("; those were in the fit, and the error on sources left out of it is {}",
+                        percent(unseen->error));
+  std::string outside;
+  if (!unchanged) outside = "this design has not been measured";
+  if (!result.custom_graph && result.chips > 2 * record->most_chips)
+    outside = fmt::format("the largest measured run has {}", counted(record->most_chips, "chip"));
+  if (machine.software.name == "ideal") outside = "no real stack is ideal";
+  if (!outside.empty())
+    return {std::nullopt,
+            fmt::format("Outside what has been validated: {}. The nearest evidence is {}.", outside,
+                        text)};
+  return {record->error, text + "."};
+}
+
+}  // namespace ridgesim::api

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "study/result.hpp"
+/// Internal.
+
+namespace ridgesim::api {
+
+/// Looks up the published error of runs like this one. It labels a result, and changes none.
+Trust trust_in(const Machine& machine, const Result& result);
+
+}  // namespace ridgesim::api

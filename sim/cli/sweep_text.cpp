@@ -1,0 +1,210 @@
+#include "cli/sweep_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "cli/layout.hpp"
+
+namespace ridgesim::cli {
+
+namespace {
+
+struct Column {
+  std::string title;
+  char alignment;
+  std::function<std::string(const Summary&)> read;
+};
+
+/// The shortest end of a key that tells it from the others.
+std::string short_key(const std::string& key, const std::vector<std::string>& keys) {
+  const std::vector<std::string> path = split(key, ".");
+  const bool vague =
+      std::ranges::count(split("count capacity limit size bandwidth kind", " "), path.back()) > 0;
+  for (auto first = path.end() - (vague && path.size() > 1 ? 2 : 1); first != path.begin();
+       --first) {
+    const std::string end = join(std::vector(first, path.end()), ".");
+    if (std::ranges::count_if(
+            keys, [&](const std::string& other) { return other.ends_with("." + end); }) == 1)
+      return end;
+  }
+  return key;
+}
+
+std::string setting_of(const Summary& row, const std::string& key) {
+  const auto found = std::ranges::find(row.settings, key, &Settings::value_type::first);
+  return found != row.settings.end() ? found->second : "";
+}
+
+std::vector<Column> naming_columns(const api::Sweep& sweep) {
+  const std::vector<SweepCase>& cases = sweep.sweeper->space().cases;
+  const auto varies = [&](const auto& read) {
+    return std::ranges::any_of(cases, [&](const SweepCase& own) {
+      return std::ranges::any_of(cases, [&](const SweepCase& other) {
+        return own.label == other.label &&
+               read(own.variants.front()) != read(other.variants.front());
+      });
+    });
+  };
+  std::vector<Column> columns;
+  if (!cases.front().label.empty()) columns.push_back({"case", 'l', &Summary::label});
+  if (varies([](const Scenario& s) { return s.machine.name; }))
+    columns.push_back({"machine", 'l', &Summary::machine});
+  if (varies([](const Scenario& s) { return s.workload.name; }))
+    columns.push_back({"workload", 'l', &Summary::workload});
+  const std::vector<std::string> keys = sweep.swept_keys();
+  for (const std::string& key : keys)
+    columns.push_back(
+        {short_key(key, keys), 'r', [key](const Summary& row) { return setting_of(row, key); }});
+  return columns;
+}
+
+std::vector<Figure> figures_of(const api::Sweep& sweep) {
+  std::vector<Figure> figures;
+  const auto add = [&](const Figure& figure) {
+    const bool swept = std::ranges::count(sweep.swept_keys(), figure.name()) > 0;
+    if (!swept && std::ranges::count(figures, figure) == 0) figures.push_back(figure);
+  };
+  std::ranges::for_each(sweep.shown, add);
+  if (!figures.empty()) return figures;
+  for (const Objective& objective : sweep.objectives) add(objective.figure);
+  for (const Constraint& constraint : sweep.sweeper->space().constraints) add(constraint.figure);
+  const JobKind kind = sweep.sweeper->space().cases.front().variants.front().workload.job.kind;
+  const auto room = std::max<std::ptrdiff_t>(2, 7 - std::ssize(naming_columns(sweep)));
+  for (const std::string& name :
+       split(kind == JobKind::train ? "time_s mfu area_mm2 chip_power_w"
+                                    : "ttft_s tpot_s area_mm2 usd_per_million_tokens",
+             " ")) {
+    if (std::ssize(figures) < room) add({name, ""});
+  }
+  return figures;
+}
+
+std::string points_text(const api::Sweep& sweep, const std::vector<Summary>& rows) {
+  std::vector<Column> columns = naming_columns(sweep);
+  for (const Figure& figure : figures_of(sweep)) {
+    columns.push_back({std::string(figure.name()), 'r', [figure](const Summary& row) {
+                         // A run that does not fit has no speed to speak of.
+                         const auto value = row.fits || figure.name().starts_with("memory_") ||
+                                                    figure.name() == "area_mm2"
+                                                ? figure.of(row)
+                                                : std::nullopt;
+                         return value ? figure.text(*value) : "-";
+                       }});
+  }
+  const bool marks = sweep.objectives.size() > 1;
+  columns.push_back({"bound", 'l', [marks](const Summary& row) {
+                       return row.reason.empty() ? row.bound + (marks && row.pareto ? " *" : "")
+                              : row.plan.empty() ? "cannot run"
+                                                 : row.reason;
+                     }});
+
+  // A long name stands on two lines, broken after the separator nearest its middle.
+  std::string alignment;
+  std::array<std::vector<std::string>, 2> header;
+  for (const Column& column : columns) {
+    alignment += column.alignment;
+    const std::string& title = column.title;
+    std::size_t cut = 0;
+    constexpr std::size_t narrow = 9;
+    for (std::size_t at = 1; at < title.size() && title.size() > narrow; ++at) {
+      const bool breaks = title[at - 1] == '_' || title[at - 1] == '.';
+      if (breaks && std::max(at, title.size() - at) < std::max(cut, title.size() - cut)) cut = at;
+    }
+    header[0].push_back(title.substr(0, cut));
+    header[1].push_back(title.substr(cut));
+  }
+  TextTable table(alignment);
+  if (!join(header[0], "").empty()) table.row(header[0]);
+  table.row(header[1]);
+  for (const Summary& row : rows) {
+    std::vector<std::string> cells;
+    for (const Column& column : columns) cells.push_back(column.read(row));
+    table.row(cells);
+  }
+  return table.text();
+}
+
+std::string finding(const api::SweepOutcome& outcome) {
+  const api::Sweep& sweep = outcome.sweep;
+  std::string text = fmt::format("{}, {} feasible", counted(sweep.size(), "point"),
+                                 pretty_count(outcome.feasible));
+  text += outcome.resumed > 0 ? fmt::format(" ({} already stored).", pretty_count(outcome.resumed))
+                              : ".";
+  if (!sweep.claims.empty() || outcome.feasible == 0) return text;
+  const Objective& first = sweep.objectives.front();
+  if (outcome.leaders.empty()) return text + " None has a figure for every objective.";
+  const Summary& best = outcome.leaders.front();
+  std::vector<std::string> where;
+  for (const Column& column : naming_columns(sweep)) {
+    if (!column.read(best).empty()) where.push_back(column.title + " " + column.read(best));
+  }
+  text += fmt::format(" The {} {} is {}{}{}.", first.maximize ? "highest" : "lowest",
+                      first.figure.name(), first.figure.text(first.figure.of(best).value_or(0)),
+                      where.empty() ? "" : ", with ", join(where));
+  if (sweep.objectives.size() > 1)
+    text +=
+        fmt::format(" The Pareto front (*) has {}.", counted(std::ssize(outcome.front), "point"));
+  return text;
+}
+
+std::string claims_text(const api::Sweep& sweep) {
+  if (sweep.claims.empty()) return "";
+  TextTable table("lrrr");
+  table.row({"", "published", "simulated", ""});
+  std::vector<std::string> sources;
+  for (const api::Claim& claim : sweep.claims) {
+    const bool both = claim.published > 0 && claim.simulated;
+    table.row(
+        {claim.label, claim.text(claim.published), claim.text(claim.simulated),
+         both ? fmt::format("{:+.0f}%", 100 * (*claim.simulated / *claim.published - 1)) : ""});
+    if (!claim.source.empty() && std::ranges::count(sources, claim.source) == 0)
+      sources.push_back(claim.source);
+  }
+  return "\n" + table.text() +
+         (sources.empty() ? "" : paragraph("Sources: " + join(sources, "; "), 2));
+}
+
+}  // namespace
+
+std::string sweep_text(const api::SweepOutcome& outcome) {
+  const api::Sweep& sweep = outcome.sweep;
+  std::string text = paragraph(sweep.description.empty() ? "Sweep of " + sweep.name
+                                                         : sweep.name + ": " + sweep.description) +
+                     paragraph(finding(outcome));
+  constexpr Count screenful = 64;
+  if (sweep.size() <= screenful) {
+    text += "\n" + points_text(sweep, outcome.points);
+  } else {
+    std::vector<Summary> best = outcome.leaders;
+    const Objective& first = sweep.objectives.front();
+    if (sweep.objectives.size() == 1 && !outcome.points.empty()) {
+      best = outcome.points;
+      std::ranges::stable_sort(
+          best, {}, [&](const Summary& row) { return first.cost(row).value_or(HUGE_VAL); });
+      best.resize(static_cast<std::size_t>(std::min<Count>(12, outcome.feasible)));
+    }
+    std::vector<Summary> by_case;
+    for (const auto& row : outcome.best_of_case) by_case.push_back(*row);
+    if (!best.empty() && sweep.claims.empty())
+      text += (sweep.objectives.size() > 1 ? "\nAlong the Pareto front\n" : "\nThe best\n") +
+              points_text(sweep, best);
+    if (by_case.size() > 1 && std::ssize(by_case) <= screenful)
+      text += "\nThe best of each case\n" + points_text(sweep, by_case);
+  }
+  TextTable reasons("rl");
+  Count unlisted = sweep.size() - outcome.feasible;
+  for (const auto& [reason, count] : outcome.reasons) {
+    reasons.row({pretty_count(count), reason});
+    unlisted -= count;
+  }
+  if (unlisted > 0)
+    reasons.row({pretty_count(unlisted), "for other reasons; `ridgesim export` has them all"});
+  if (!outcome.reasons.empty()) text += "\nInfeasible\n" + reasons.text();
+  return text + claims_text(sweep) + (sweep.note.empty() ? "" : "\n" + paragraph(sweep.note));
+}
+
+}  // namespace ridgesim::cli

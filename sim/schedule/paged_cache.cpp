@@ -1,0 +1,73 @@
+#include "schedule/paged_cache.hpp"
+
+#include "schedule/inference.hpp"
+
+namespace ridgesim {
+
+namespace {
+
+/// One stage's weights, working memory and cache. The last stage also holds the draft.
+PagedCache stage_cache(const Sharding& s, const BlockLayout& layout,
+                       const std::vector<Block>& blocks, std::size_t stage) {
+  std::vector<BlockLayout::Run> runs = layout.chunks[stage];
+  const Draft& draft = s.job.serving.draft;
+  if (draft.tokens > 0 && stage + 1 == layout.chunks.size())
+    runs.push_back({layout.kinds.size() - 2, draft.layers});
+  PagedCache cache;
+  cache.window = s.model.window;
+  for (const BlockLayout::Run& run : runs) {
+    const Block& block = blocks[run.kind];
+    const BlockKind& kind = layout.kinds[run.kind];
+    cache.rest[MemoryKind::weights] += (block.dense.size + block.experts.size) * real(run.count);
+    cache.rest[MemoryKind::activations] =
+        std::max(cache.rest[MemoryKind::activations], block.working);
+    Bytes& part = kind.mixer == Mixer::recurrent ? cache.fixed
+                  : kind.mixer == Mixer::window  ? cache.per_windowed
+                                                 : cache.per_token;
+    part += real(run.count) * sequence_state(s.model, kind, s.plan.tp, s.precision.kv, 1, 0);
+  }
+  return cache;
+}
+
+}  // namespace
+
+PagedCache paged_cache(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                       const Request& longest) {
+  const Job& job = simulator.job();
+  const Batching& batching = simulator.machine().software.batching;
+  const Sharding sharding = simulator.sharding(plan);
+  const Count widest_pass =
+      std::max(job.max_batch_tokens, batching.chunked_prefill ? 1 : longest.input);
+  const auto blocks =
+      build_blocks(sharding, layout, prefill_pass(simulator.model(), 1, real(widest_pass)));
+  const Count length = longest.input + longest.output + job.serving.draft.tokens;
+
+  PagedCache scarcest;
+  double fewest = HUGE_VAL;
+  for (std::size_t stage = 0; stage < layout.chunks.size(); ++stage) {
+    PagedCache cache = stage_cache(sharding, layout, blocks, stage);
+    cache.rest[MemoryKind::reserved] = simulator.reserved();
+    cache.page_tokens = batching.page_tokens;
+    cache.page =
+        std::max(Bytes{1}, (cache.per_token + cache.per_windowed) * real(cache.page_tokens));
+    if (cache.per_token.positive()) {
+      cache.prefix_tokens = job.serving.prefix_len / cache.page_tokens * cache.page_tokens;
+      cache.prefix_pages =
+          static_cast<Count>(std::ceil(cache.per_token * real(cache.prefix_tokens) / cache.page));
+    }
+    const Bytes free = memory_capacity(simulator.machine().chip) - cache.rest.sum();
+    const double pages =
+        std::floor(free * batching.cache_share / cache.page) - real(cache.prefix_pages);
+    const Count needed = std::max<Count>(1, cache.pages_for(length, 0));
+    constexpr double most_pages = 1e11;
+    cache.pages = std::max(needed, static_cast<Count>(std::clamp(pages, 0.0, most_pages)));
+    if (pages < real(needed))
+      cache.shortage = cache.page * real(needed + cache.prefix_pages) / batching.cache_share;
+    if (pages / real(needed) >= fewest) continue;
+    fewest = pages / real(needed);
+    scarcest = cache;
+  }
+  return scarcest;
+}
+
+}  // namespace ridgesim

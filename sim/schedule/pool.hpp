@@ -1,0 +1,37 @@
+#pragma once
+
+#include <numeric>
+
+#include "schedule/paged_cache.hpp"
+#include "schedule/pass_table.hpp"
+
+namespace ridgesim {
+
+/// Chips that serve under one plan. Replicas that share experts must step together, so they are the
+/// `lanes` of one engine, over which its sequences are taken to be evenly spread.
+struct Pool {
+  Pool(Simulator& simulator, Plan chosen, const Request& longest)
+      : plan(std::move(chosen)),
+        layout(layout_blocks(simulator.model(), simulator.job(), plan)),
+        cache(paged_cache(simulator, plan, layout, longest)),
+        passes(simulator, plan, layout),
+        lanes(std::lcm(plan.ep * plan.expert_tp, plan.tp) / plan.tp),
+        engines(plan.dp / lanes),
+        seats(lanes * std::min(simulator.machine().software.batching.max_sequences,
+                               plan.pp * ceil_div(simulator.job().max_batch_tokens,
+                                                  1 + simulator.job().serving.draft.tokens))) {}
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+
+  [[nodiscard]] Count engine_chips() const { return lanes * plan.tp * plan.pp; }
+
+  Plan plan;
+  BlockLayout layout;
+  PagedCache cache;
+  PassTable passes;
+  Count lanes;
+  Count engines;
+  Count seats;  ///< Sequences that an engine may run at once.
+};
+
+}  // namespace ridgesim

@@ -1,0 +1,164 @@
+#include "study/compare.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "study/run.hpp"
+
+namespace ridgesim {
+
+namespace {
+
+struct Step {
+  const char* name;
+  void (*take)(Scenario& own, const Scenario& b);
+};
+
+constexpr auto steps = std::to_array<Step>({
+    {"compute",
+     [](Scenario& own, const Scenario& b) {
+       const Memory memory = own.machine.chip.memory;
+       own.machine.chip = b.machine.chip;
+       own.machine.chip.memory = memory;
+     }},
+    {"bandwidth",
+     [](Scenario& own, const Scenario& b) {
+       const Bytes capacity = memory_capacity(own.machine.chip);
+       Memory& memory = own.machine.chip.memory;
+       const bool had_stacks = std::exchange(memory, b.machine.chip.memory).stacks > 0;
+       if (had_stacks && memory.stacks > 0) memory.stack.capacity = capacity / real(memory.stacks);
+     }},
+    {"capacity",
+     [](Scenario& own, const Scenario& b) {
+       Memory& memory = own.machine.chip.memory;
+       if (memory.stacks > 0 && b.machine.chip.memory.stacks > 0)
+         memory.stack.capacity = memory_capacity(b.machine.chip) / real(memory.stacks);
+     }},
+    {"interconnect",
+     [](Scenario& own, const Scenario& b) {
+       own.machine.network = b.machine.network;
+       own.machine.reliability = b.machine.reliability;
+     }},
+    {"software",
+     [](Scenario& own, const Scenario& b) { own.machine.software = b.machine.software; }},
+    {"precision",
+     [](Scenario& own, const Scenario& b) {
+       for (const auto type : {&Job::dtype, &Job::weight_dtype, &Job::kv_dtype, &Job::head_dtype})
+         own.workload.job.*type = b.workload.job.*type;
+     }},
+    {"sparsity",
+     [](Scenario& own, const Scenario& b) { own.workload.job.sparse = b.workload.job.sparse; }},
+    {"chip_count",
+     [](Scenario& own, const Scenario& b) {
+       if (std::exchange(own.machine.chips, b.machine.chips) == b.machine.chips) return;
+       own.workload.plan = b.workload.plan;
+       own.workload.job.serving.prefill = b.workload.job.serving.prefill;
+     }},
+    {"batch",
+     [](Scenario& own, const Scenario& b) { own.workload.job.batch = b.workload.job.batch; }},
+    {"plan_and_job",
+     [](Scenario& own, const Scenario& b) {
+       const Job before = std::exchange(own.workload, b.workload).job;
+       for (const auto type : {&Job::dtype, &Job::weight_dtype, &Job::kv_dtype, &Job::head_dtype})
+         own.workload.job.*type = before.*type;
+       own.workload.job.sparse = before.sparse;
+       own.workload.job.batch = before.batch;
+     }},
+});
+
+std::vector<std::string> values_of(Scenario scenario) {
+  std::vector<std::string> values;
+  for (const Field& field : fields_of(scenario.machine)) values.push_back(field.text());
+  for (const Field& field : fields_of(scenario.workload)) values.push_back(field.text());
+  return values;
+}
+
+/// 0 for a half-changed machine that cannot run the job.
+double rate_of(const Scenario& scenario, Fidelity fidelity) {
+  try {
+    check(scenario.machine);
+    check(scenario.workload);
+    const Result result = simulate(scenario, {fidelity, nullptr, false, false, false});
+    return result.fits() ? result.useful_tokens_per_s() : 0;
+  } catch (const InputError&) {
+    return 0;
+  }
+}
+
+/// A step that cannot be taken yet, such as B's type on A's chip, waits for those after it.
+void split_ratio(Comparison& comparison, Scenario own, const Scenario& b, Fidelity fidelity) {
+  std::vector<const Step*> waiting;
+  for (const Step& step : steps) waiting.push_back(&step);
+  double rate = comparison.a.useful_tokens_per_s();
+  for (auto step = waiting.begin(); step != waiting.end();) {
+    Scenario next = own;
+    (*step)->take(next, b);
+    const double next_rate = values_of(next) == values_of(own) ? rate : rate_of(next, fidelity);
+    if (next_rate == 0) {
+      ++step;
+      continue;
+    }
+    comparison.factors.push_back({(*step)->name, next_rate / std::exchange(rate, next_rate)});
+    own = std::move(next);
+    waiting.erase(step);
+    step = waiting.begin();
+  }
+  if (waiting.empty()) return;
+  std::vector<std::string> names;
+  for (const Step* step : waiting) names.emplace_back(step->name);
+  comparison.factors.push_back({join(names, "+"), comparison.b.useful_tokens_per_s() / rate});
+}
+
+std::vector<std::string> unlike_denominators(const Result& a, const Result& b) {
+  std::vector<std::string> warnings;
+  const auto differ = [&](const char* what, const auto& of_a, const auto& of_b) {
+    if (of_a != of_b)
+      warnings.push_back(
+          fmt::format("not like for like: A and B differ in {} ({} against {})", what, of_a, of_b));
+  };
+  const auto lengths = [](const Job& job) {
+    return job.kind == JobKind::train ? std::to_string(job.seq_len)
+                                      : fmt::format("{} in, {} out", job.input_len, job.output_len);
+  };
+  const auto target = [](const LatencyTarget& own) {
+    return own.given() ? pretty(own.ttft) + " and " + pretty(own.tpot) : "none";
+  };
+  differ("chips", a.chips, b.chips);
+  differ("precision", name(a.precision.compute), name(b.precision.compute));
+  if (a.precision.compute == b.precision.compute) {
+    differ("the weights' type", name(a.precision.expert_weights), name(b.precision.expert_weights));
+    differ("the cache's type", name(a.precision.kv), name(b.precision.kv));
+  }
+  differ("sparsity", a.job.sparse ? "2:4" : "dense", b.job.sparse ? "2:4" : "dense");
+  differ("batch", a.job.batch.value_or(1), b.job.batch.value_or(1));
+  differ("kind of job", name(a.job.kind), name(b.job.kind));
+  differ("lengths", lengths(a.job), lengths(b.job));
+  differ("latency target", target(a.job.serving.target), target(b.job.serving.target));
+  return warnings;
+}
+
+}  // namespace
+
+Comparison compare(const Scenario& a, const Scenario& b, Fidelity fidelity) {
+  const RunOptions options{.fidelity = fidelity, .curve = false};
+  Comparison result{simulate(a, options), simulate(b, options)};
+  result.warnings = unlike_denominators(result.a, result.b);
+  if (a.workload.model.name != b.workload.model.name)
+    result.warnings.push_back(
+        fmt::format("not like for like: A and B differ in model ({} against {})",
+                    a.workload.model.name, b.workload.model.name));
+  for (const Result* side : {&result.a, &result.b}) {
+    if (!side->fits() || side->useful_tokens_per_s() == 0) return result;
+  }
+  const double total = result.b.useful_tokens_per_s() / result.a.useful_tokens_per_s();
+  result.total = total;
+  result.per_chip = total * real(result.a.chips) / real(result.b.chips);
+  result.per_watt = total * (result.a.useful_power() / result.b.useful_power());
+  result.per_dollar = total * result.a.rent_usd_per_s() / result.b.rent_usd_per_s();
+  split_ratio(result, a, b, fidelity);
+  return result;
+}
+
+}  // namespace ridgesim

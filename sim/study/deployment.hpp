@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "analysis/service.hpp"
+
+namespace ridgesim {
+
+/// One load, and what the whole machine gives under it once it has settled.
+struct OperatingPoint {
+  Count clients = 0;  ///< 0 for Poisson arrivals.
+  double requests_per_s = 0;
+  double tokens_per_s = 0;
+  Seconds ttft;  ///< Means.
+  Seconds tpot;
+  Watts power;  ///< At the wall.
+};
+
+/// A serving job under one plan. Its trials share their timings, and simulate only as many engines
+/// as stand for the rest.
+class Deployment {
+ public:
+  Deployment(Simulator& simulator, const RequestSource& source, const Plan& plan,
+             const std::optional<Plan>& prefill_plan);
+
+  /// With every engine.
+  [[nodiscard]] const Fleet& fleet() const { return fleet_; }
+  /// The job's own, with nothing left open.
+  [[nodiscard]] const Load& load() const { return load_; }
+  /// Of the fullest chip, once a run has used the caches so, or before any.
+  [[nodiscard]] Footprint footprint(const ServerLog& log = {}) const;
+
+  /// The most that it can serve, with every request waiting from the start.
+  OperatingPoint saturation();
+  /// The highest load that meets the job's latency target, if any does: in clients for a closed
+  /// loop, and otherwise in Poisson arrivals.
+  std::optional<OperatingPoint> highest_load();
+  /// Closed loops of 1, 2, 4... clients an engine, until the engines are full.
+  std::vector<OperatingPoint> curve();
+  /// What plans are ranked by, lower being better: with a target, the time between requests at the
+  /// highest load; offline, the time for them all; otherwise a request's mean stay.
+  /// It is infinite if one trial shows that it cannot be under `to_beat`.
+  Seconds score(Seconds to_beat = Seconds{HUGE_VAL});
+
+ private:
+  struct Trial {
+    Service service;
+    OperatingPoint point;
+  };
+  Trial attempt(const Fleet& part, const Load& load);
+  [[nodiscard]] Fleet part(Count wanted_engines) const;
+  [[nodiscard]] double scale_of(const Fleet& part) const {
+    return real(fleet_.engines) / real(part.engines);
+  }
+  /// Sequences of the mean length that these engines hold at once.
+  [[nodiscard]] Count concurrency(const Fleet& part) const;
+  [[nodiscard]] Load closed_loop(Count clients, Count waves) const;
+  Load arrivals(double rate, bool trial);
+  std::optional<OperatingPoint> most_clients();
+  std::optional<OperatingPoint> highest_rate();
+
+  Simulator* simulator_;
+  const RequestSource* source_;
+  Pool pool_;
+  std::unique_ptr<Pool> prefill_pool_;
+  Fleet fleet_;
+  Load load_;
+  std::optional<Seconds> alone_;
+};
+
+}  // namespace ridgesim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "workload/job.hpp"
+
+namespace ridgesim {
+
+struct Request {
+  Seconds arrival;  ///< In a closed loop it is set as the run goes.
+  Count input = 1;
+  Count output = 1;
+  bool has_prefix = false;
+};
+
+/// The requests that are put to a server.
+struct Load {
+  LoadKind kind = LoadKind::closed_loop;
+  Count requests = 1;
+  Count clients = 1;  ///< Of a closed loop.
+  double rate = 0;    ///< Of Poisson arrivals.
+};
+
+/// A job's lengths and arrivals. Lengths come from its trace, in turn, or else are drawn.
+class RequestSource {
+ public:
+  /// Throws InputError for a malformed trace.
+  explicit RequestSource(const Job& job);
+
+  [[nodiscard]] std::vector<Request> make(const Load& load) const;
+  [[nodiscard]] const std::vector<Request>& trace() const { return trace_; }
+  [[nodiscard]] const Request& mean() const { return mean_; }
+  /// No request has more tokens in all.
+  [[nodiscard]] const Request& longest() const { return longest_; }
+
+ private:
+  [[nodiscard]] Count spread(Count mean, double deviations) const;
+
+  const ServingJob* job_;
+  double sigma_;
+  std::vector<Request> trace_;
+  Request mean_;
+  Request longest_;
+};
+
+}  // namespace ridgesim
