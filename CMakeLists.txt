@@ -38,7 +38,23 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
+option(RIDGESIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(RIDGESIM_FUZZ "Build the fuzzer too, which needs Clang" OFF)
+if(RIDGESIM_SANITIZE OR RIDGESIM_FUZZ)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(RIDGESIM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 add_subdirectory(sim)
+
+option(RIDGESIM_PYTHON "Build the Python module" OFF)
+if(RIDGESIM_PYTHON)
+  add_subdirectory(python)
+endif()
 
 option(RIDGESIM_TESTS "Build the tests and benchmarks, if Catch2 is installed" ON)
 find_package(Catch2 QUIET)

@@ -23,3 +23,12 @@ add_executable(ridgesim_bench bench/bench.cpp support/process.cpp)
 target_include_directories(ridgesim_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(ridgesim_bench PRIVATE ${test_definitions})
 target_link_libraries(ridgesim_bench PRIVATE ridgesim_api)
+
+# The fuzzer's checks also run over its seeds as an ordinary test.
+target_sources(ridgesim_tests PRIVATE fuzz/parsers.cpp)
+if(RIDGESIM_FUZZ)
+  add_executable(ridgesim_fuzz fuzz/main.cpp fuzz/parsers.cpp support/process.cpp)
+  target_include_directories(ridgesim_fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(ridgesim_fuzz PRIVATE ${test_definitions})
+  target_link_libraries(ridgesim_fuzz PRIVATE ridgesim_api -fsanitize=fuzzer)
+endif()

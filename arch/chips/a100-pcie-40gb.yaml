@@ -13,4 +13,4 @@ network:
 # A node of eight and its 100 Gb/s a chip are assumed.
 chip.datasheet.area_mm2: 826
 chip.datasheet.rent_usd_per_hour: 1.19  # deploybase.ai, March 2026
-chip.price.rent_markup: 4.02  # set to give that rent
+chip.price.markup: 21.3  # set to give that rent

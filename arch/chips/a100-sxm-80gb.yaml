@@ -9,4 +9,4 @@ chip:
     source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"
 chip.datasheet.area_mm2: 826
 chip.datasheet.rent_usd_per_hour: 1.39  # deploybase.ai, March 2026
-chip.price.rent_markup: 3.13  # set to give that rent
+chip.price.markup: 16.4  # set to give that rent

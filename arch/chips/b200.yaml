@@ -17,4 +17,4 @@ chip:
     bandwidth: 7700 GB/s
     source: "openxla/xla; ai-dynamo/aiconfigurator"
 chip.datasheet.rent_usd_per_hour: 5.98  # deploybase.ai, March 2026
-chip.price.rent_markup: 4.12  # set to give that rent
+chip.price.markup: 21.6  # set to give that rent

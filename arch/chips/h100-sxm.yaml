@@ -9,4 +9,4 @@ chip:
     source: "stas00/ml-engineering; openxla/xla"
 chip.datasheet.area_mm2: 814
 chip.datasheet.rent_usd_per_hour: 2.69  # deploybase.ai, March 2026
-chip.price.rent_markup: 4.13  # set to give that rent
+chip.price.markup: 22.4  # set to give that rent

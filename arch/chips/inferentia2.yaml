@@ -8,4 +8,4 @@ chip:
 network:  # the published 192 GB/s is taken as both ways together
   - {name: neuronlink, topology: ring, size: 12, link: {count: 2}}
 chip.datasheet.rent_usd_per_hour: 1.08  # a cloud price list
-chip.price.rent_markup: 7.01  # set to give that rent
+chip.price.markup: 41.9  # set to give that rent

@@ -16,4 +16,4 @@ chip:
     bandwidth: 300 GB/s
     source: "ai-dynamo/aiconfigurator; voidful/gpu-info-api"
 chip.datasheet.rent_usd_per_hour: 0.44  # deploybase.ai, March 2026
-chip.price.rent_markup: 3.96  # set to give that rent
+chip.price.markup: 20.8  # set to give that rent

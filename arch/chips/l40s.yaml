@@ -17,4 +17,4 @@ chip:
     source: "stas00/ml-engineering; ai-dynamo/aiconfigurator"
 chip.datasheet.area_mm2: 608.5
 chip.datasheet.rent_usd_per_hour: 0.79  # deploybase.ai, March 2026
-chip.price.rent_markup: 2.57  # set to give that rent
+chip.price.markup: 13.3  # set to give that rent

@@ -19,4 +19,4 @@ chip:
     source: "ROCm/ROCm; stas00/ml-engineering"
 chip.datasheet.area_mm2: 1017
 chip.datasheet.rent_usd_per_hour: 1.99  # a cloud price list
-chip.price.rent_markup: 1.48  # set to give that rent
+chip.price.markup: 8.64  # set to give that rent

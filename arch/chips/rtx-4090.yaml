@@ -22,4 +22,4 @@ chip:
     source: "voidful/gpu-info-api; NVIDIA's Ada white paper, second-hand"
 chip.datasheet.area_mm2: 608.5
 chip.datasheet.rent_usd_per_hour: 0.34  # deploybase.ai, March 2026
-chip.price.rent_markup: 1.29  # set to give that rent
+chip.price.markup: 5.5  # set to give that rent

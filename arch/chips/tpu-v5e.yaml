@@ -20,4 +20,4 @@ network:
   - {name: ici, topology: torus-2d, size: 256, link: {kind: ici, count: 4, bandwidth: 50 GB/s}}
   - {name: dcn, topology: fat-tree, rails: false, link: {kind: roce, bandwidth: 25 Gb/s}}
 chip.datasheet.rent_usd_per_hour: 1.2  # a cloud price list
-chip.price.rent_markup: 10.5  # set to give that rent
+chip.price.markup: 50.1  # set to give that rent

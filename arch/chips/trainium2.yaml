@@ -25,4 +25,4 @@ network:
   - {name: efa, topology: fat-tree, link: {kind: efa, bandwidth: 200 Gb/s}}
 chip.silicon: {process: {kind: 5nm}, dies: 2}  # assumed
 chip.datasheet.rent_usd_per_hour: 2.24  # a cloud price list
-chip.price.rent_markup: 3.9  # set to give that rent
+chip.price.markup: 20.7  # set to give that rent

@@ -12,7 +12,9 @@ network:
   - {name: xgmi, topology: full-mesh, size: 8, link: {kind: xgmi, count: 7}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce}}
 chip.family: cdna3
-chip.silicon: {process: {kind: 5nm}, dies: 8, enabled_share: 0.95}  # the I/O dies are counted in with the others
+chip.silicon: {process: {kind: 5nm}, dies: 8, enabled_share: 0.95}
+chip.silicon.sram_factor: 1.6  # this and the next are set to give the MI300X's area
+chip.silicon.control_transistors: 80M
 
 chip.kernel_latency: 1.42 us  # fitted
 chip.merge_latency: 10 us  # fitted

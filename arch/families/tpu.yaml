@@ -9,7 +9,7 @@ chip:
   power: {tensor_energy: 0.3 pJ/FLOP, static: {base: 40 W, core: 15 W, stack: 4 W}}
   software: {train: xla, infer: xla}
 chip.family: tpu
-chip.silicon: {process: {kind: 5nm}}  # the node is assumed
+chip.silicon: {process: {kind: 5nm}, sram_factor: 3}  # assumed
 
 chip.overlap_loss: 0.111  # fitted
 chip.memory.panel_efficiency: 1

@@ -4,10 +4,10 @@ software:
   launch:
     dispatch: 30 us
   host:
-    step: 1.97 ms  # fitted
-    sequence: 63.3 us  # fitted
+    step: 1.9 ms  # fitted
+    sequence: 61.1 us  # fitted
   fusion:
-    glue: 0  # fitted
+    glue: 6.48  # fitted
   kernels:
     access:
       rmsnorm: 1.86 B  # fitted

@@ -5,12 +5,12 @@ software:
     dispatch: 15 us  # assumed
     capture: decode
   host:
-    step: 1 ms  # fitted
-    sequence: 10 us  # fitted
+    step: 0.473 ms  # fitted
+    sequence: 46.6 us  # fitted
   fusion:
     cast: false
     routing: false
-    glue: 2  # fitted
+    glue: 6.95  # fitted
   overlap:
     expert: false
   collectives:

@@ -25,6 +25,8 @@ std::string to_json(const KernelReport& report);
 std::string to_json(const Description& description);
 std::string to_json(const std::vector<PresetInfo>& presets);
 std::string to_json(const ValidationReport& report);
+/// A list with an object for each row.
+std::string predictions_json(const ValidationReport& report);
 std::string to_json(const Calibration& calibration);
 std::string to_json(const SqlTable& runs);
 std::string to_json(const Trace& trace);

@@ -161,6 +161,30 @@ std::string to_json(const ValidationReport& report) {
   return dump(json);
 }
 
+std::string predictions_json(const ValidationReport& report) {
+  Json rows = Json::array();
+  for (std::size_t index = 0; index < report.rows.size(); ++index) {
+    const Measurement& row = report.rows[index];
+    const Prediction& own = report.predictions[index];
+    const auto* run = std::get_if<MeasuredRun>(&row.subject);
+    rows.push_back({{"id", row.labels.id},
+                    {"predicted", json_of(own.value)},
+                    {"measured", json_of(row.measured)},
+                    {"error", json_of(own.error)},
+                    {"roofline", json_of(own.roofline)},
+                    {"source", row.labels.source},
+                    {"grade", row.labels.grade},
+                    {"chip", row.labels.chip},
+                    {"chips", row.machine ? row.machine->chips : 0},
+                    {"software", row.machine ? row.machine->software.name : ""},
+                    {"job", run != nullptr ? name(run->workload.job.kind) : "kernel"},
+                    {"assumed", row.labels.assumed},
+                    {"fits", own.fits},
+                    {"note", own.note}});
+  }
+  return dump(rows, -1);
+}
+
 std::string to_json(const Calibration& calibration) {
   Json json{{"fitted",
              {{"before", summary_json(calibration.fitted_before)},

@@ -1,6 +1,9 @@
 #include "api/study.hpp"
 
 #include <tbb/global_control.h>
+#include <tbb/task_group.h>
+
+#include <future>
 
 #include "api/json.hpp"
 #include "api/trust.hpp"
@@ -147,6 +150,11 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
 
 KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments,
                     Fidelity fidelity, Trace* trace) {
+  return kernel_on(machine_source(machine), kind, arguments, fidelity, trace);
+}
+
+KernelReport kernel_on(const Source& machine, const std::string& kind, const Overrides& arguments,
+                       Fidelity fidelity, Trace* trace) {
   KernelReport report;
   Query& query = report.query;
   FieldTable kinds;
@@ -169,7 +177,7 @@ KernelReport kernel(const std::string& machine, const std::string& kind, const O
     list.push_back(entry);
   }
   ridgesim::apply(own, [&] { return fields_of(query); });
-  Entries entries = load_entries(machine, Side::machine);
+  Entries entries = machine.entries;
   append_expanded(entries, overrides, Side::machine);
   if (query.kind == QueryKind::collective) fit_to_collective(entries, network, query);
   // A collective on its own goes through the library that training uses.
@@ -179,6 +187,19 @@ KernelReport kernel(const std::string& machine, const std::string& kind, const O
   entries.insert(entries.end(), own.begin(), own.end());
   report.answer = locating(entries, [&] { return answer(report.machine, query, fidelity, trace); });
   return report;
+}
+
+void supervise(const std::function<void()>& work, const std::function<void()>& poll) {
+  tbb::task_group group;
+  auto finished = std::async(std::launch::async, [&] { group.run_and_wait(work); });
+  try {
+    while (finished.wait_for(std::chrono::milliseconds(40)) != std::future_status::ready) poll();
+  } catch (...) {
+    group.cancel();
+    finished.wait();
+    throw;
+  }
+  finished.get();
 }
 
 std::shared_ptr<void> limit_threads(std::size_t threads) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -47,6 +48,13 @@ struct KernelReport {
 /// `arguments` are the query's keys and any overrides of the machine.
 KernelReport kernel(const std::string& machine, const std::string& kind, const Overrides& arguments,
                     Fidelity fidelity = Fidelity::fast, Trace* trace = nullptr);
+
+KernelReport kernel_on(const Source& machine, const std::string& kind, const Overrides& arguments,
+                       Fidelity fidelity = Fidelity::fast, Trace* trace = nullptr);
+
+/// Does `work` on another thread, and calls `poll` on this one every few hundredths of a second. If
+/// `poll` throws, the studies in `work` stop early and the exception goes on.
+void supervise(const std::function<void()>& work, const std::function<void()>& poll);
 
 /// Limits the threads that studies use, for as long as the returned handle lives.
 std::shared_ptr<void> limit_threads(std::size_t threads);

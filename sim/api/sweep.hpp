@@ -91,6 +91,6 @@ SweepOutcome sweep(const Sweep& plan, const SweepHooks& hooks = {});
 std::string pack(const SweepSpace& space);
 std::shared_ptr<Sweeper> unpack_sweeper(const std::string& packed);
 std::string evaluate_packed(Sweeper& sweeper, std::span<const Count> places);
-std::vector<Summary> unpack_points(const std::string& packed);
+std::vector<Summary> unpack_points(const std::vector<std::string>& chunks);
 
 }  // namespace ridgesim::api

@@ -64,9 +64,13 @@ std::string evaluate_packed(Sweeper& sweeper, std::span<const Count> places) {
   return dump(rows, -1);
 }
 
-std::vector<Summary> unpack_points(const std::string& packed) {
+std::vector<Summary> unpack_points(const std::vector<std::string>& chunks) {
+  Json all = Json::array();
+  for (const std::string& chunk : chunks) {
+    for (Json& cells : Json::parse(chunk)) all.push_back(std::move(cells));
+  }
   std::vector<Summary> rows;
-  for (const Json& cells : Json::parse(packed)) {
+  for (const Json& cells : all) {
     std::size_t index = 0;
     const auto next = [&]() -> const Json& { return cells.at(index++); };
     Summary& row = rows.emplace_back(Summary{next(), next(), next(), next(), next(), next(), next(),

@@ -22,7 +22,6 @@ struct Arguments {
   std::vector<std::string> operands;
   api::Overrides settings;  ///< Those of the form KEY=VALUE.
   po::variables_map options;
-  std::vector<std::string> words;  ///< All of it, as typed.
 
   [[nodiscard]] bool flag(const char* name) const { return options.count(name) > 0; }
   [[nodiscard]] std::optional<std::string> text(const char* name) const;
@@ -52,10 +51,6 @@ extern const Command list_command, show_command, run_command, kernel_command, se
 /// The options by which `runs` and `export` choose runs.
 void declare_filter(po::options_description& options);
 RunFilter filter_of(const Arguments& arguments);
-
-/// Replaces this process by the Python package's, with the same words. Throws if it is not there.
-[[noreturn]] void hand_to_python(const Arguments& arguments, const char* command,
-                                 const char* extra);
 
 /// Prints a result, and then saves it unless --no-db was given. `save` returns the id of the
 /// `what`.

@@ -55,7 +55,7 @@ Arguments parse(const po::options_description& visible, const std::vector<std::s
   po::positional_options_description positional;
   positional.add("operand", -1);
   Arguments arguments;
-  arguments.words = words;
+
   try {
     const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
     po::store(

@@ -1,56 +1,99 @@
+#include "cli/python.hpp"
+
 #include <fmt/format.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <filesystem>
-
-#include "cli/command.hpp"
 
 namespace ridgesim::cli {
 
-// pip puts this program beside its Python, and `./dev` keeps one in the checkout.
-void hand_to_python(const Arguments& arguments, const char* command, const char* extra) {
+namespace {
+
+constexpr const char* missing =
+    "this needs the Python package; in ridgesim's source folder, run `pip install .` or `./dev "
+    "python`";
+
+/// Returns only if no Python could be started. pip puts this program beside its Python, and `./dev`
+/// keeps one in the checkout.
+void try_pythons(const std::vector<std::string>& arguments) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-  const std::string missing = fmt::format(
-      "this needs the Python package; in ridgesim's source folder, run `pip install '.{}'`, or "
-      "`./dev python`",
-      extra);
   const std::string script = fmt::format(
-      "import importlib.util, sys\n"
-      "sys.path.remove('') if '' in sys.path else None\n"
-      "if not importlib.util.find_spec('ridgesim'): sys.exit(\"ridgesim: {}\")\n"
-      "from ridgesim.cli import main\n"
-      "sys.exit(main(sys.argv[1:]))",
+      "import sys\n"
+      "sys.path[:] = filter(None, sys.path)\n"
+      "try:\n"
+      "    from ridgesim._commands import main\n"
+      "except ImportError:\n"
+      "    sys.exit('ridgesim: ' + \"{}\")\n"
+      "sys.exit(main(*sys.argv[1:]))",
       missing);
   for (const fs::path& python :
        {folder / "python3", folder / ".." / ".venv" / "bin" / "python3", fs::path("python3")}) {
-    std::vector<std::string> words{python.lexically_normal().string(), "-c", script, command};
-    words.insert(words.end(), arguments.words.begin(), arguments.words.end());
+    std::vector<std::string> words{python.lexically_normal().string(), "-c", script};
+    words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<char*> pointers;
     for (std::string& word : words) pointers.push_back(word.data());
     pointers.push_back(nullptr);
     execvp(pointers.front(), pointers.data());
   }
+}
+
+[[noreturn]] void fail_gone() {
+  throw std::runtime_error(
+      "the sweep stopped, since its Dask client did; what was finished is kept");
+}
+
+}  // namespace
+
+void become_python(const std::vector<std::string>& words) {
+  try_pythons(words);
   throw std::runtime_error(missing);
 }
 
-const Command report_command{
-    "report",
-    "[RUN|STUDY]",
-    "Write a stored run or study as one HTML page",
-    "RUN is a run's id. STUDY is a stored study's name, `study:ID`, or a study preset or file, "
-    "which\nis then run. With neither, the page is of whatever was stored last. The page works "
-    "offline. This\nneeds the Python package.\n\n  ridgesim report 1 --out run.html\n  ridgesim "
-    "report --study 1 --out study.html",
-    0,
-    1,
-    false,
-    [](po::options_description& options) {
-      options.add_options()("out", po::value<std::string>()->value_name("FILE"),
-                            "where to write it (default report.html)")(
-          "study", po::value<std::string>()->value_name("ID"), "a stored study");
-    },
-    [](const Arguments& arguments) -> Status { hand_to_python(arguments, "report", ""); }};
+PythonRelay::PythonRelay(const std::vector<std::string>& words) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_gone();
+  process_ = fork();
+  if (process_ == 0) {
+    dup2(ends[1], STDIN_FILENO);
+    dup2(ends[1], STDOUT_FILENO);
+    close(ends[0]);
+    try_pythons(words);
+    fmt::print(stderr, "ridgesim: {}\n", missing);
+    _exit(1);
+  }
+  close(ends[1]);
+  socket_ = ends[0];
+}
+
+PythonRelay::~PythonRelay() {
+  close(socket_);
+  if (process_ > 0) waitpid(process_, nullptr, 0);
+}
+
+void PythonRelay::tell(const std::string& line) const {
+  for (std::string_view rest = line; !rest.empty();) {
+    const ssize_t sent = send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent <= 0) fail_gone();
+    rest.remove_prefix(static_cast<std::size_t>(sent));
+  }
+}
+
+std::string PythonRelay::ask(const std::string& line) {
+  tell(line);
+  std::string answer;
+  std::array<char, 1 << 16> buffer{};
+  while (!answer.ends_with('\n')) {
+    const ssize_t received = recv(socket_, buffer.data(), buffer.size(), 0);
+    if (received <= 0) fail_gone();
+    answer.append(buffer.data(), static_cast<std::size_t>(received));
+  }
+  return answer;
+}
 
 }  // namespace ridgesim::cli

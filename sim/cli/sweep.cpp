@@ -1,6 +1,7 @@
 #include "api/sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 
@@ -9,6 +10,7 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
+#include "cli/python.hpp"
 #include "cli/sweep_text.hpp"
 
 namespace ridgesim::cli {
@@ -43,7 +45,8 @@ bool announce(const Arguments& arguments, const api::Sweep& plan) {
   if (plan.size() <= surely_short && !arguments.flag("dry-run")) return true;
   const Seconds time = api::estimate(plan);
   const std::string size =
-      fmt::format("{} will take about {}", counted(plan.size(), "point"), pretty(time));
+      fmt::format("{} will take about {}", counted(plan.size(), "point"),
+                  pretty(time) + (arguments.flag("scheduler") ? " on this machine alone" : ""));
   if (arguments.flag("dry-run")) {
     fmt::print("{}\n", arguments.json() ? fmt::format(R"({{"size": {}, "estimated_time_s": {}}})",
                                                       plan.size(), time.value)
@@ -51,7 +54,7 @@ bool announce(const Arguments& arguments, const api::Sweep& plan) {
     return false;
   }
   constexpr Seconds day{86400};
-  if (time > day && !arguments.flag("force"))
+  if (time > day && !arguments.flag("force") && !arguments.flag("scheduler"))
     throw InputError(
         "",
         size +
@@ -62,8 +65,10 @@ bool announce(const Arguments& arguments, const api::Sweep& plan) {
 }
 
 Status sweep(const Arguments& arguments) {
-  if (arguments.flag("scheduler") && !arguments.flag("dry-run"))
-    hand_to_python(arguments, "sweep", "[dask]");
+  // The relay is forked before any thread starts.
+  std::optional<PythonRelay> relay;
+  if (const auto address = arguments.text("scheduler"); address && !arguments.flag("dry-run"))
+    relay.emplace(std::vector<std::string>{"relay", *address});
   const api::Sweep plan = plan_of(arguments);
   if (!announce(arguments, plan)) return done;
 
@@ -83,7 +88,14 @@ Status sweep(const Arguments& arguments) {
           "stopped after {} of {}{}", pretty_count(progress->done()), counted(plan.size(), "point"),
           database.empty() ? "" : "; the same command resumes"));
   };
-  const api::SweepOutcome outcome = api::sweep(plan, {database, on_points, {}});
+  api::SweepHooks hooks{database, on_points, {}};
+  if (relay) {
+    relay->tell(api::pack(plan.sweeper->space()));
+    hooks.remote = [&](std::span<const Count> places) {
+      return api::unpack_points({relay->ask(fmt::format("[{}]\n", fmt::join(places, ",")))});
+    };
+  }
+  const api::SweepOutcome outcome = api::sweep(plan, hooks);
   progress.reset();
 
   warn(outcome.warnings);

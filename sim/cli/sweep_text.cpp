@@ -158,9 +158,10 @@ std::string claims_text(const api::Sweep& sweep) {
   std::vector<std::string> sources;
   for (const api::Claim& claim : sweep.claims) {
     const bool both = claim.published > 0 && claim.simulated;
-    table.row(
-        {claim.label, claim.text(claim.published), claim.text(claim.simulated),
-         both ? fmt::format("{:+.0f}%", 100 * (*claim.simulated / *claim.published - 1)) : ""});
+    table.row({claim.label, claim.text(claim.published), claim.text(claim.simulated),
+               both ? fmt::format("{:+.0f}%",
+                                  std::round(100 * (*claim.simulated / *claim.published - 1)) + 0.0)
+                    : ""});
     if (!claim.source.empty() && std::ranges::count(sources, claim.source) == 0)
       sources.push_back(claim.source);
   }

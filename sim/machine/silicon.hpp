@@ -31,7 +31,7 @@ struct Silicon {
 
 /// What turns the cost of making a chip into what it sells and rents for.
 struct Price {
-  double markup = 10;
+  double markup = 20;
   double rent_markup = 2;
 };
 

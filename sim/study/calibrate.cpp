@@ -5,6 +5,8 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
+#include "study/cancel.hpp"
+
 namespace ridgesim {
 namespace {
 
@@ -52,6 +54,7 @@ class Fitter {
   }
 
   Values residuals_at(const Values& point) {
+    stop_if_cancelled();
     apply(point);
     Values residuals(std::ssize(rows_));
     Eigen::Index row = 0;

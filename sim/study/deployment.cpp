@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/energy.hpp"
+#include "study/cancel.hpp"
 
 namespace ridgesim {
 
@@ -93,6 +94,7 @@ Count Deployment::concurrency(const Fleet& part) const {
 }
 
 Deployment::Trial Deployment::attempt(const Fleet& part, const Load& load) {
+  stop_if_cancelled();
   const ServerLog log = run_server(*simulator_, part, *source_, load);
   const Service service = service_of(log, part, load, simulator_->job().serving.target);
   const double output = real(log.ledger.output_tokens) / real(load.requests);

@@ -5,6 +5,7 @@
 
 #include "schedule/inference.hpp"
 #include "schedule/training.hpp"
+#include "study/cancel.hpp"
 #include "study/plan_space.hpp"
 #include "study/serve.hpp"
 
@@ -94,6 +95,7 @@ PlanRanking rank(Simulator& simulator, const PlanSpace& space, std::size_t keep,
   std::vector<RankedPlan>& best = ranking.best;
   for (const auto& [bound, index] : queue) {
     if (prune && best.size() == keep && bound >= best.back().time) break;
+    stop_if_cancelled();
     const Plan& plan = plans[index];
     const Bytes memory =
         evaluator.memory(plan, best.empty() ? std::max(capacity, nearest.memory) : capacity);

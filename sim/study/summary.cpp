@@ -1,5 +1,7 @@
 #include "study/summary.hpp"
 
+#include <fmt/format.h>
+
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -66,12 +68,12 @@ std::string Figure::text(double value) const {
   if (unit() == "J") return pretty(Joules{value});
   if (unit() == "B") return pretty(Bytes{value});
   if (unit() == "B/s") return pretty(BytesPerSecond{value});
-  if (unit() == "FLOP") return pretty(Flops{value});
+  if (unit() == "FLOP") return fmt::format("{:.3g} FLOP", value);
   if (unit() == "FLOP/s") return pretty(FlopsPerSecond{value});
   const bool share = own.find("mfu") != std::string::npos || own.ends_with("_share") ||
                      own.ends_with("_use") || own.ends_with("occupancy") || own == "goodput";
   if (share) return percent(value);
-  constexpr double large = 1e7;
+  const double large = own.find("per_s") != std::string::npos ? 1e8 : 1e6;
   return (own.find("usd") != std::string::npos ? "$" : "") +
          (value < large ? pretty_number(value) : pretty_large(value));
 }

@@ -51,11 +51,14 @@ struct Prediction {
   std::optional<double> error;  ///< Predicted over measured, less 1.
   bool fits = true;
   std::string note;
+  /// What the datasheet's peak and bandwidths alone would predict. Only `validate` fills it in.
+  std::optional<double> roofline = std::nullopt;
 };
 
-Prediction predict(const Measurement& row, Fidelity fidelity = Fidelity::fast);
+Prediction predict(const Measurement& row, Fidelity fidelity = Fidelity::fast,
+                   bool with_roofline = false);
 std::vector<Prediction> predict_all(std::span<const Measurement> rows,
-                                    Fidelity fidelity = Fidelity::fast);
+                                    Fidelity fidelity = Fidelity::fast, bool with_roofline = false);
 
 struct ErrorSummary {
   std::string grade;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "api/study.hpp"
+#include "api/sweep.hpp"
 #include "base/format.hpp"
 #include "base/statistics.hpp"
 #include "schedule/training.hpp"
@@ -88,6 +89,54 @@ void search() {
          time, Seconds{1});
 }
 
+void serving() {
+  const std::string job =
+      "run dgx-h100 llama-3.1-70b job.kind=serve job.batch=64 job.input_len=1024 "
+      "job.output_len=256 job.requests=";
+  whole_process("Serving 10,000 requests from 64 clients", job + "10000", Seconds{1}, Bytes{200e6});
+  const auto loop = [](Count requests) {
+    const api::Inputs inputs = api::load(
+        "dgx-h100", "llama-3.1-70b",
+        split(fmt::format("job.kind=serve job.output_len=256 plan.tp=8 job.requests={}", requests),
+              " "));
+    return median_time(5, [&] { api::run(inputs, {.curve = false}); });
+  };
+  report("Its event loop for 1,000,000, against twelve times 100,000", loop(1'000'000),
+         12 * loop(100'000));
+}
+
+/// Whole processes, each with a new database.
+Scratch::Outcome sweep(const std::string& arguments) {
+  const Scratch::Outcome outcome = Scratch().ridgesim("sweep " + arguments);
+  if (outcome.status != 0) throw std::runtime_error(outcome.err);
+  return outcome;
+}
+
+void report_rate(const std::string& name, double measured, double target, const char* unit) {
+  fmt::print("| {} | {}{} | {}{}{} |\n", name, pretty_number(measured), unit, pretty_number(target),
+             unit, measured >= target ? "" : ", missed");
+}
+
+void sweeps() {
+  const std::string chat =
+      "dgx-h100 llama-3.1-70b-chat plan.tp=8 chip.cores.count=81..180 chip.memory.stacks=3..12 ";
+  const std::string small = chat + "chip.clock=1001..1020MHz --jobs ";
+  const Seconds one = median_time(3, [&] { sweep(small + "1"); });
+  report_rate("Sweep of Llama 3.1 70B inference, stored, one core", 20'000 / one.value, 2000,
+              " points/s");
+  report_rate("Two threads against one", one / median_time(3, [&] { sweep(small + "2"); }), 1.8,
+              " times");
+  const Seconds steps = median_time(3, [] {
+    sweep(
+        "llama3-cluster llama-3.1-405b-pretrain chip.cores.count=81..180 chip.memory.stacks=5..14 "
+        "--jobs 1");
+  });
+  report_rate("Sweep of the Llama 3.1 405B step, stored, one core", 1000 / steps.value, 300,
+              " points/s");
+  report("A stored sweep of 1,000,000 points, peak memory",
+         Bytes{sweep(chat + "chip.clock=1001..2000MHz").peak_bytes}, Bytes{300e6});
+}
+
 void benchmarks() {
   fmt::print("| Benchmark | Measured | Target |\n|---|---|---|\n");
   whole_process("Llama 3.1 405B on 16,384 chips", "run llama3-cluster llama-3.1-405b-pretrain",
@@ -97,6 +146,8 @@ void benchmarks() {
   report("The same on 500,032 chips, against twice 1,024", step_time(500'032, 500'032),
          2 * step_time(1024, 1024));
   search();
+  serving();
+  sweeps();
 }
 
 }  // namespace

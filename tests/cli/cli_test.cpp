@@ -101,8 +101,8 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
   std::string text = read_file(root / "README.md");
   for (const auto& page : std::filesystem::directory_iterator(root / "docs"))
     text += read_file(page.path());
-  for (const std::string& command :
-       words_of("run scale search kernel list show runs validate calibrate")) {
+  for (const std::string& command : words_of("run scale search sweep compare kernel list show runs "
+                                             "export report validate calibrate")) {
     const std::string help = scratch.ridgesim(command + " --help").out;
     check_page(help);
     text += help;
@@ -118,7 +118,9 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
     const bool needs_files = line.find_first_of(">'") != std::string::npos ||
                              mentions(line, ".csv") || mentions(line, "config.json") ||
                              mentions(line, ".yaml");
-    if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys")) continue;
+    if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys") ||
+        line.starts_with("ridgesim report"))
+      continue;
     const auto outcome = scratch.ridgesim(line.substr(9, line.find('#') - 9));
     INFO(line << "\n" << outcome.err);
     CHECK(outcome.status == 0);
@@ -128,8 +130,26 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
   CHECK(commands > 20);
 }
 
-TEST_CASE("The key reference is current") {
-  INFO("run: build/ridgesim list --keys > docs/keys.md");
+TEST_CASE("A huge sweep says its size and time and does not start") {
+  const Scratch scratch;
+  const auto outcome = scratch.ridgesim(
+      "sweep h100-sxm llama-3.1-8b chip.cores.count=1..1000 job.input_len=1..10000 "
+      "job.output_len=1..1000");
+  CHECK(outcome.status == 2);
+  CHECK(mentions(outcome.err, "10,000,000,000 points will take about"));
+  CHECK_FALSE(std::filesystem::exists(scratch.path("ridgesim.db")));
+}
+
+TEST_CASE("An implausible value is simulated with a warning") {
+  const auto outcome = Scratch().ridgesim("run h100-sxm llama-3.2-1b chip.clock=1.8Hz --quick");
+  CHECK(outcome.status == 0);
+  CHECK(mentions(outcome.err, "chip.clock is 1.8"));
+}
+
+TEST_CASE("The key reference and the schemas are current") {
+  INFO("run: ./dev results");
+  for (const std::string subject : {"machine", "workload", "study"})
+    CHECK((read_file(root / "schemas" / (subject + ".json")) == api::json_schema(subject)));
   CHECK((read_file(root / "docs" / "keys.md") == api::key_reference()));
 }
 

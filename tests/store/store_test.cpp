@@ -25,7 +25,7 @@ TEST_CASE("A stored run has its tables and repeats after its files are gone") {
   CHECK(std::get<double>(cell("SELECT sum(bytes) FROM memory")) ==
         Approx(result.memory.sum().value));
   CHECK(sql.integer("SELECT count(*) FROM operators") == std::ssize(result.ops));
-  CHECK(sql.integer("PRAGMA user_version") == 1);
+  CHECK(sql.integer("PRAGMA user_version") == 2);
   for (const Metric& metric : metrics())
     CHECK(sql.query("SELECT " + std::string(metric.key) + " FROM results").rows.size() == 1);
 }
@@ -41,6 +41,52 @@ TEST_CASE("Each point of a study repeats") {
   CHECK(api::stored_runs(path, {.study = api::save_search(path, inputs, search)}).rows.size() == 2);
   CHECK(api::run(api::stored_inputs(path, 2).inputs).time == scaling.points[1].result->time);
   CHECK(api::run(api::stored_inputs(path, 4).inputs).time == search.points[1].result->time);
+}
+
+TEST_CASE("A database of format 1 opens whole and its runs repeat") {
+  const Scratch scratch;
+  const std::string dump =
+      read_file(std::filesystem::path(RIDGESIM_SOURCE_DIR) / "tests" / "store" / "format-1.sql");
+  for (const char* name : {"old.db", "kept.db", "stuck.db"})
+    Sqlite(scratch.path(name), true).script(dump);
+  Sqlite kept(scratch.path("kept.db"), false);
+  REQUIRE(kept.integer("PRAGMA user_version") == 1);
+  const api::Inputs inputs = api::load("h100-sxm", "llama-3.1-8b");
+  CHECK(api::save_run(scratch.path("old.db"), inputs, api::run(inputs)) == 5);
+
+  Sqlite upgraded(scratch.path("old.db"), false);
+  for (const std::string& table :
+       words_of("results runs studies descriptions operators ladder memory bounds roofline")) {
+    const SqlTable before = kept.query("SELECT * FROM " + table);
+    const SqlTable after = upgraded.query("SELECT * FROM " + table);
+    INFO(table);
+    REQUIRE(after.rows.size() >= before.rows.size());
+    CHECK(std::equal(before.columns.begin(), before.columns.end(), after.columns.begin()));
+    for (std::size_t row = 0; row < before.rows.size(); ++row)
+      CHECK(std::equal(before.rows[row].begin(), before.rows[row].end(), after.rows[row].begin()));
+  }
+  for (const SqlRow& row : kept.query("SELECT id, time_s FROM results").rows)
+    CHECK(api::run(api::stored_inputs(scratch.path("old.db"), std::get<Count>(row[0])).inputs)
+              .time.value == Approx(std::get<double>(row[1])));
+
+  // A migration that fails near its end leaves nothing behind.
+  Sqlite(scratch.path("stuck.db"), false).script("CREATE TABLE serving_curve (x)");
+  const std::string before = scratch.read("stuck.db");
+  CHECK_THROWS_AS(Database(scratch.path("stuck.db"), true), StoreError);
+  CHECK(scratch.read("stuck.db") == before);
+}
+
+TEST_CASE("An export keeps formulas as text and replaces its file whole") {
+  const Scratch scratch;
+  const std::string path = scratch.path("r.db");
+  const api::Inputs inputs = api::load("h100-sxm", "llama-3.1-8b", {"name==1+1", "job.batch=3"});
+  api::save_run(path, inputs, api::run(inputs));
+  const std::string out = scratch.write("out.csv", "old");
+  CHECK_THROWS_AS(api::export_file(path, "nothing", {}, api::ExportFormat::csv, out), InputError);
+  CHECK(scratch.read("out.csv") == "old");
+  api::export_file(path, "results", {}, api::ExportFormat::csv, out);
+  CHECK(mentions(scratch.read("out.csv"), "\n1,,'=1+1,llama-3.1-8b,"));
+  CHECK(scratch.read("out.csv").ends_with(",'=1+1,3\n"));
 }
 
 TEST_CASE("A foreign or newer file is refused untouched") {

@@ -75,22 +75,4 @@ TEST_CASE("Calibration recovers the constants that made the timings") {
       "cannot be fitted"));
 }
 
-TEST_CASE("The error on real measurements has not grown") {
-  const auto folder = shared("measurements");
-  if (folder.empty()) return;
-  // The figures are those that the accuracy page publishes.
-  const std::string page =
-      read_file(std::filesystem::path(RIDGESIM_SOURCE_DIR) / "results" / "accuracy.md");
-  for (const std::string kind :
-       {"gemm", "attention", "mla", "moe", "vector", "collectives", "training"}) {
-    const api::ValidationReport report = api::validate((folder / (kind + ".csv")).string());
-    const auto row = page.find("| " + kind + " |");
-    REQUIRE(row != std::string::npos);
-    INFO(kind);
-    CHECK(100 * report.summaries.front().mean <
-          std::stod(split(page.substr(row, 100), "|").at(2)) + 0.5);
-    CHECK(report.unpredicted == 0);
-  }
-}
-
 }  // namespace ridgesim

@@ -1,0 +1,65 @@
+"""The work that the native command hands to Python. It has read the command line already."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from . import InputError, _core, open_database, sweep
+
+
+def _subject(name: str, study: str, path: str, store: bool) -> Any:
+    if name and (
+        (os.path.exists(name) and not name.isdigit())
+        or any(own["name"] == name for own in json.loads(_core.presets())["studies"])
+    ):
+        return sweep(name, db=path if store else None)
+    database = open_database(path)
+    if study:
+        return database.study(int(study))
+    if name.isdigit():
+        return database.repeat(int(name))
+    if name:
+        stored = database.studies()
+        if name not in set(stored["name"]):
+            raise InputError(
+                f"'{name}' is no run's id, stored study, study preset or file; `ridgesim runs --studies` and `ridgesim list studies` list them"
+            )
+        return database.study(int(stored["id"][stored["name"] == name].iloc[-1]))
+    latest = database.runs(last=1)
+    if latest.empty:
+        raise InputError(f"{path}: has no runs; `ridgesim run` adds one")
+    run, own_study = latest["id"].iloc[0], latest["study"].iloc[0]
+    return database.study(int(own_study)) if own_study else database.repeat(int(run))
+
+
+def _report(name: str, study: str, path: str, out: str, store: str, as_json: str) -> None:
+    from . import report
+
+    if os.path.exists(out) and os.path.exists(path) and os.path.samefile(out, path):
+        raise InputError(f"{out}: is the database itself; name another file with --out")
+    report.write(_subject(name, study, path, bool(store)), out)
+    print(json.dumps({"report": out}) if as_json else f"Wrote {out}.")
+
+
+def main(command: str, *words: str) -> int:
+    try:
+        if command == "report":
+            _report(*words)
+        else:
+            from ._cluster import relay
+
+            relay(*words)
+    except ImportError as error:
+        print(
+            f"ridgesim: {error}; in ridgesim's source folder, run `pip install '.[dask]'`",
+            file=sys.stderr,
+        )
+        return 1
+    except KeyboardInterrupt:
+        return 1
+    except (ValueError, OSError, RuntimeError) as error:
+        for line in str(error).splitlines():
+            print(f"ridgesim: {line}", file=sys.stderr)
+        return 2 if isinstance(error, ValueError) else 1
+    return 0

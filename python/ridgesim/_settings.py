@@ -1,0 +1,74 @@
+"""Python values as the KEY=VALUE text that the core reads, and the core's notes as warnings."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ._core import InputError
+
+Settings = Mapping[str, Any]
+FilePath = str | os.PathLike[str]
+
+
+class SimulationWarning(UserWarning):
+    """What the command line prints as a note: an idle key, an odd value, an overloaded server."""
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        warnings.warn(note, SimulationWarning, stacklevel=3)
+
+
+def is_list(value: Any) -> bool:
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | Mapping)
+        and getattr(value, "ndim", 1) > 0
+    )
+
+
+def text_of(value: Any) -> str:
+    if value is None:
+        return "auto"
+    return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+
+
+def list_text(key: str, values: Any) -> str:
+    """One value, or several joined by commas."""
+    if not is_list(values):
+        return text_of(values)
+    items = [text_of(value) for value in values]
+    if any("," in item for item in items):
+        raise InputError(f"{key}: a value in a list has a comma; write numbers without them")
+    return ",".join(items)
+
+
+def texts(values: FilePath | Iterable[FilePath] | None) -> list[str]:
+    if values is None:
+        return []
+    return (
+        [text_of(values)]
+        if isinstance(values, str | os.PathLike)
+        else [text_of(value) for value in values]
+    )
+
+
+def flattened(settings: Settings, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    if not isinstance(settings, Mapping):
+        raise TypeError(f"settings are a dict, such as {{'job.batch': 8}}, and not {settings!r}")
+    for key, value in settings.items():
+        if isinstance(value, Mapping):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def arguments(settings: Settings | None, lists: bool = False) -> list[str]:
+    """Nested dicts become dotted keys. A list is an error unless `lists` allows it."""
+    result = []
+    for key, value in flattened(settings or {}):
+        if is_list(value) and not lists:
+            raise InputError(f"{key}: has several values; give one, or use ridgesim.sweep")
+        result.append(f"{key}={list_text(key, value)}")
+    return result

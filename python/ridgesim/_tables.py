@@ -1,0 +1,60 @@
+"""The core's points as DataFrames, and small tables as HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+METRICS = dict(_core.metrics())
+
+
+def frame(rows: Iterable[Mapping[str, Any]], columns: list[str] | None = None) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(list(rows), columns=columns)
+
+
+def point_row(point: Mapping[str, Any]) -> dict[str, Any]:
+    """A column for each setting, then the scalars, then the plan and any sensitivities."""
+    row = {**point["settings"], **point}
+    del row["settings"]
+    row["reason"] = point.get("reason") or ""
+    for key, value in (row.pop("plan", None) or {}).items():
+        row.setdefault(f"plan.{key}", value)
+    for lever in row.pop("sensitivity", []):
+        row[f"gain.{lever['resource']}"] = lever["gain"]
+    return row
+
+
+def tidy(table: pd.DataFrame, about: Mapping[str, Any]) -> pd.DataFrame:
+    """Metrics are floats, even where no point has one, and the rest of the answer is in `attrs`."""
+    table = table.astype({column: float for column in table if column in METRICS})
+    table.attrs.update({key: value for key, value in about.items() if key != "points"})
+    return table
+
+
+def points_frame(answer: Mapping[str, Any], kind: str) -> pd.DataFrame:
+    return tidy(frame(map(point_row, answer["points"])), {**answer, "kind": kind})
+
+
+def shown(key: str, value: Any) -> str:
+    """A metric with its unit, or any other value as it is."""
+    if value is None or value != value:
+        return "-"
+    if key in METRICS or key == "chips":
+        return _core.figure_text(key, float(value))
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def html_table(rows: Iterable[Iterable[Any]], header: Iterable[str] = ()) -> str:
+    def line(cells: Iterable[Any], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    top = line(header, "th") if header else ""
+    return f"<table>{top}{''.join(line(row, 'td') for row in rows)}</table>"

@@ -1,0 +1,150 @@
+"""Machines and workloads as values."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from . import _core
+from ._settings import FilePath, Settings, arguments, is_list, text_of, warn
+from ._tables import frame, html_table, shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _plain(value: Any) -> Any:
+    """What JSON cannot hold: NumPy's values, paths and other collections."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if is_list(value) else text_of(value)
+
+
+def _typed(text: str) -> Any:
+    try:
+        value = json.loads(text)
+    except ValueError:
+        return text
+    return value if isinstance(value, int | float) else text
+
+
+class _Description:
+    _is_workload: ClassVar[bool]
+
+    def __init__(self, source: Self | FilePath | Settings, settings: Settings | None = None):
+        """Reads a preset's name, a file or a dict, and then changes `settings`."""
+        self._source: _core.Source = self._source_of(source).changed(arguments(settings))
+        warn(self._described[3])
+
+    @classmethod
+    def _source_of(cls, source: Any) -> _core.Source:
+        if isinstance(source, cls):
+            return source._source
+        if isinstance(source, Mapping):
+            text = json.dumps(dict(source), default=_plain, ensure_ascii=False, indent=1)
+            return _core.parse_source(text, cls._is_workload, cls.__name__.lower())
+        if not isinstance(source, str | os.PathLike):
+            raise TypeError(
+                f"a {cls.__name__} is made from a name, a path or a dict, and not from {source!r}"
+            )
+        return (_core.workload_source if cls._is_workload else _core.machine_source)(
+            os.fspath(source)
+        )
+
+    @cached_property
+    def _described(self) -> tuple[str, str, list[tuple[str, str]], list[str]]:
+        return self._source.describe()
+
+    @property
+    def name(self) -> str:
+        return dict(self._described[2])["name"]
+
+    @property
+    def info(self) -> dict[str, Any]:
+        """The figures that follow from it, as `ridgesim show --json` gives them."""
+        return dict(json.loads(self._described[0]))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every dotted key. Quantities are text, with their units."""
+        return {key: _typed(text) for key, text in self._described[2]}
+
+    def __getitem__(self, key: str) -> Any:
+        return self.to_dict()[key]
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_") and name in self.info:
+            return self.info[name]
+        raise AttributeError(
+            f"{type(self).__name__} has no '{name}'; `info` has its figures, and ['dotted.key'] reads a key"
+        )
+
+    def replace(self, settings: Settings) -> Self:
+        """A copy with some keys changed."""
+        return type(self)(self, settings)
+
+    def to_yaml(self, path: FilePath | None = None) -> str:
+        """Every key, with its help. It is also written to `path`, if that is given."""
+        if path is not None:
+            _core.write_file(os.fspath(path), self._described[1])
+        return self._described[1]
+
+    def __getstate__(self) -> str:
+        return self._source.pack()
+
+    def __setstate__(self, packed: str) -> None:
+        self._source = _core.unpack_source(packed)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._described[2] == other._described[2]
+
+    def __hash__(self) -> int:
+        return hash(self._described[1])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+    def _repr_html_(self) -> str:
+        info = self.info
+        peaks = info.pop("peak_flops", {})
+        rows = [(f"{dtype} peak", shown("peak_flops", peak)) for dtype, peak in peaks.items()]
+        if "memory_capacity" in info:
+            rows.append(("memory", shown("memory_capacity_bytes", info.pop("memory_capacity"))))
+        rows += [
+            (key, shown(key, value))
+            for key, value in info.items()
+            if key != "name" and value and not isinstance(value, dict | list)
+        ]
+        return f"<b>{escape(self.name)}</b>{html_table(rows)}"
+
+
+class Machine(_Description):
+    """Chips, their network and their software. It never changes; `replace` makes a copy."""
+
+    _is_workload = False
+
+
+class Workload(_Description):
+    """A model with a job and a plan, or an operator graph. A Hugging Face config will do."""
+
+    _is_workload = True
+
+    def to_dot(self) -> str:
+        """One rank's operator graph, for Graphviz."""
+        return self._source.dot()
+
+
+MachineLike = Machine | FilePath | Settings
+WorkloadLike = Workload | FilePath | Settings
+
+
+def presets() -> pd.DataFrame:
+    """The `kind`, `name` and `description` of every preset."""
+    return frame(
+        {"kind": kind, **preset}
+        for kind, own in json.loads(_core.presets()).items()
+        for preset in own
+    )

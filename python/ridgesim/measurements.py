@@ -1,0 +1,77 @@
+"""Comparing with measured timings, and fitting to them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _core
+from ._progress import waiting
+from ._settings import FilePath, Settings, arguments, texts, warn
+from ._tables import frame
+from .results import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Conditions = str | Iterable[str] | None
+
+
+def validate(
+    path: FilePath,
+    settings: Settings | None = None,
+    *,
+    where: Conditions = None,
+    fidelity: str = "fast",
+) -> pd.DataFrame:
+    """A row for each of the file's, with its `predicted`, `measured` and `error`.
+
+    `roofline` is what a plain roofline would predict. `where` takes conditions such as "chip=b200"
+    or "grade!=B". `attrs["groups"]` has the errors by grade, chip and source.
+    """
+    with waiting("validate") as tick:
+        summary, rows, notices = _core.validate(
+            os.fspath(path), arguments(settings), texts(where), fidelity, tick
+        )
+    warn(notices)
+    table = frame(json.loads(rows)).astype(
+        dict.fromkeys(["predicted", "measured", "error", "roofline"], float)
+    )
+    table.attrs.update(json.loads(summary))
+    return table
+
+
+def calibrate(
+    paths: FilePath | Iterable[FilePath],
+    settings: Settings | None = None,
+    *,
+    where: Conditions = None,
+    keys: Conditions = None,
+    refit: FilePath | Iterable[FilePath] | None = None,
+    restart: bool = False,
+    hold: float | Conditions = 0.2,
+) -> Record:
+    """Fits constants to the rows, and writes nothing. The answer's `yaml` extends the rows' chip.
+
+    `keys` names the constants, or `refit` the files whose lines marked `# fitted` are meant.
+    `hold` is the share of the rows to keep out of the fit, or conditions that pick them.
+    """
+    share, held = (float(hold), []) if isinstance(hold, int | float) else (0.0, texts(hold))
+    if not 0 <= share < 1:
+        raise _core.InputError(f"hold: {hold} is out of range; give a share from 0 to under 1")
+    with waiting("calibrate") as tick:
+        return Record(
+            _core.calibrate(
+                texts(paths),
+                texts(where),
+                arguments(settings),
+                texts(keys),
+                texts(refit),
+                restart,
+                share,
+                held,
+                tick,
+            )
+        )

@@ -1,0 +1,28 @@
+"""Altair charts, which show in a notebook and which `save` writes as SVG, PNG or PDF."""
+
+from ._style import save, to_svg
+from .breakdowns import energy, factors, memory, operators, sensitivity, timeline, waterfall
+from .curves import accuracy, scaling, serving_curve
+from .rooflines import roofline
+from .sweeps import bars, heatmap, lines, overview, pareto
+
+__all__ = [
+    "accuracy",
+    "bars",
+    "energy",
+    "factors",
+    "heatmap",
+    "lines",
+    "memory",
+    "operators",
+    "overview",
+    "pareto",
+    "roofline",
+    "save",
+    "scaling",
+    "sensitivity",
+    "serving_curve",
+    "timeline",
+    "to_svg",
+    "waterfall",
+]

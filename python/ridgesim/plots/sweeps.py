@@ -1,0 +1,296 @@
+"""Pictures of what `sweep` returns. A column is a swept key or a metric."""
+
+import re
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from .. import _core
+from .._tables import METRICS, shown
+from ._style import (
+    BLUE,
+    BOUNDS,
+    GREY,
+    INK,
+    ORANGE,
+    PALETTE,
+    Chart,
+    axis,
+    chart,
+    colours,
+    finished,
+    is_wide,
+    measure,
+)
+from .breakdowns import labelled_bars
+
+MOST_MARKS = 4000
+
+
+def _column(table: pd.DataFrame, name: str) -> "pd.Series[Any]":
+    if name not in table:
+        raise _core.InputError(
+            f"'{name}' is not a column of this table; name a swept key or a result"
+        )
+    return table[name]
+
+
+def _numbers(table: pd.DataFrame, name: str) -> tuple[list[float], str] | None:
+    """A column as numbers, with an axis title; None if it is names, or is in mixed units."""
+    column = _column(table, name)
+    if pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column):
+        scale, title = measure(name, column)
+        return [float(value) / scale for value in column], title
+    parts = [
+        re.fullmatch(r"([0-9.]+(?:e[+-]?[0-9]+)?) ?([A-Za-z/]*)", str(value)) for value in column
+    ]
+    matched = [part for part in parts if part]
+    if len(matched) < len(parts) or len({part[2] for part in matched}) != 1:
+        return None
+    return [float(part[1]) for part in matched], f"{name} ({matched[0][2]})" if matched[0][
+        2
+    ] else name
+
+
+def _figures(table: pd.DataFrame, name: str) -> tuple[list[float], str]:
+    if (numbers := _numbers(table, name)) is None:
+        raise _core.InputError(
+            f"'{name}' is not numeric; name a result, or a key with numbers in one unit"
+        )
+    return numbers
+
+
+def _feasible(table: pd.DataFrame, *needed: str) -> pd.DataFrame:
+    for name in needed:
+        _column(table, name)
+    kept = table[table["reason"] == ""].dropna(subset=list(needed))
+    if kept.empty:
+        raise _core.InputError(
+            "no point is feasible, so there is nothing to draw; the `reason` column says why"
+        )
+    return kept
+
+
+def _best_of_each(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
+    """Where other keys vary too, the point that the sweep's first objective prefers."""
+    aim = table.attrs.get("objectives", [{"metric": metric, "maximize": True}])[0]
+    return (
+        table.sort_values(aim["metric"], ascending=not aim["maximize"], kind="stable")
+        .drop_duplicates(keys)
+        .sort_index()
+    )
+
+
+def _label(value: Any) -> str:
+    return (
+        f"{value:,.10g}"
+        if isinstance(value, float | int) and not isinstance(value, bool)
+        else str(value)
+    )
+
+
+def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None = None) -> Chart:
+    """`y` against `x`, with a line for each value of `by`."""
+    keys = [x, by] if by else [x]
+    kept = _best_of_each(_feasible(table, y, *keys), keys, y)
+    kept = kept.iloc[:: 1 + len(kept) // MOST_MARKS]
+    ys, y_title = _figures(kept, y)
+    numbers = _numbers(kept, x)
+    xs: list[Any] = numbers[0] if numbers else list(map(_label, kept[x]))
+    series = list(map(_label, kept[by])) if by else [""] * len(kept)
+    rows = [{"x": a, "y": b, "series": name} for a, b, name in zip(xs, ys, series, strict=True)]
+    across = (
+        axis(alt.X, "x", numbers[1], xs, zero=False)
+        if numbers
+        else alt.X("x:N", title=x, sort=None, axis=alt.Axis(labelAngle=0))
+    )
+    base = chart(rows).encode(x=across, y=axis(alt.Y, "y", y_title, ys))
+    names = list(dict.fromkeys(series))
+    scale = (
+        alt.Scale(domain=names, range=PALETTE)
+        if len(names) <= len(PALETTE)
+        else alt.Scale(domain=names, scheme="viridis")
+    )
+    title = None if by in (None, "label") else by
+    legend = {} if by else {"legend": None}
+    colour = alt.Color("series:O", title=title, scale=scale, **legend)
+    drawn = base.mark_line().encode(color=colour)
+    if len(set(xs)) <= 40:
+        shape = (
+            {"shape": alt.Shape("series:O", title=title, scale=alt.Scale(domain=names), **legend)}
+            if len(names) <= len(PALETTE)
+            else {}
+        )
+        drawn += base.mark_point(filled=True, size=45, opacity=1).encode(color=colour, **shape)
+    return finished(drawn, f"{y} by {x}")
+
+
+def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") -> Chart:
+    """`value` over two keys. Infeasible cells are blank. `value` may also be "bound"."""
+    kept = _best_of_each(_feasible(table, x, y, value), [x, y], value)
+    columns, levels = (list(dict.fromkeys(map(_label, table[key].dropna()))) for key in (x, y))
+    rows: list[dict[str, Any]] = [
+        {"x": _label(a), "y": _label(b)} for a, b in zip(kept[x], kept[y], strict=True)
+    ]
+    colour: Any
+    if value == "bound":
+        for row, bound in zip(rows, kept[value], strict=True):
+            row.update(value=bound, text=bound, dark=bound == "compute")
+        colour = colours("value", BOUNDS, kept[value], "bound by")
+    else:
+        values, title = _figures(kept, value)
+        for row, own in zip(rows, values, strict=True):
+            row.update(
+                value=own,
+                text=shown("tokens_per_s", own),
+                dark=own <= (min(values) + max(values)) / 2,
+            )
+        colour = alt.Color("value:Q", title=title, scale=alt.Scale(scheme="viridis"))
+    base = chart(rows).encode(
+        x=alt.X(
+            "x:O",
+            title=x,
+            scale=alt.Scale(domain=columns),
+            axis=alt.Axis(labelAngle=0, labelOverlap=True),
+        ),
+        y=alt.Y(
+            "y:O", title=y, scale=alt.Scale(domain=levels[::-1]), axis=alt.Axis(labelOverlap=True)
+        ),
+    )
+    drawn = base.mark_rect().encode(color=colour)
+    if len(columns) <= 12 and len(levels) <= 20:
+        drawn += base.mark_text(fontSize=10).encode(
+            text="text:N", color=alt.condition(alt.datum.dark, alt.value("white"), alt.value(INK))
+        )
+    return finished(
+        drawn,
+        f"{value} over {x} and {y}"
+        + ("" if len(rows) == len(columns) * len(levels) else " (blank: infeasible)"),
+        min(420, 36 * len(levels)),
+    )
+
+
+def pareto(table: pd.DataFrame, x: str | None = None, y: str | None = None) -> Chart:
+    """Every point, with the Pareto front picked out. The axes default to the first two objectives."""
+    aims = [aim["metric"] for aim in table.attrs.get("objectives", [])]
+    y = y or (aims[0] if aims else "tokens_per_s")
+    x = x or (aims[1] if len(aims) > 1 else "area_mm2")
+    _feasible(table, x, y)
+    ran = table[table["fits"]].dropna(subset=[x, y])
+    front, rest = ran[ran["pareto"]], ran[~ran["pareto"]]
+    ran = pd.concat([part.iloc[:: 1 + 2 * len(part) // MOST_MARKS] for part in (rest, front)])
+    (xs, x_title), (ys, y_title) = _figures(ran, x), _figures(ran, y)
+    best = "Pareto front" if len(aims) > 1 else "best"
+    kinds = [
+        best if on_front else "infeasible" if reason else "feasible"
+        for on_front, reason in zip(ran["pareto"], ran["reason"], strict=True)
+    ]
+    named = {best: ORANGE, "feasible": BLUE, "infeasible": GREY}
+    base = chart(
+        {"x": a, "y": b, "kind": kind} for a, b, kind in zip(xs, ys, kinds, strict=True)
+    ).encode(
+        x=axis(alt.X, "x", x_title, xs, zero=False), y=axis(alt.Y, "y", y_title, ys, zero=False)
+    )
+    on_front = alt.datum.kind == best
+    used = [name for name in named if name in kinds]
+    shapes = {best: "diamond", "feasible": "circle", "infeasible": "cross"}
+    drawn = base.mark_point(filled=True).encode(
+        color=colours("kind", named, kinds),
+        shape=alt.Shape(
+            "kind:N",
+            title=None,
+            scale=alt.Scale(domain=used, range=[shapes[name] for name in used]),
+        ),
+        size=alt.condition(on_front, alt.value(90), alt.value(22)),
+        opacity=alt.condition(on_front, alt.value(1), alt.value(0.55)),
+    )
+    if sorted(aims) == sorted([x, y]):
+        drawn = base.transform_filter(on_front).mark_line(color=ORANGE, strokeWidth=1) + drawn
+    return finished(drawn, f"{y} against {x}", 380)
+
+
+def naming_columns(table: pd.DataFrame) -> list[str]:
+    """The columns that tell a sweep's points apart."""
+    if "label" in table and table["label"].nunique() > 1:
+        names = ["label"] + [
+            key
+            for key in ("machine", "workload")
+            if (table.groupby("label")[key].nunique() > 1).any()
+        ]
+    else:
+        names = [key for key in ("machine", "workload") if table[key].nunique() > 1]
+    return names + [key for key in table.attrs.get("keys", []) if key in table]
+
+
+def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
+    """A bar for each point, of the first 40, coloured by what bounds it."""
+    _column(table, value)
+    kept = table.head(40)
+    names = naming_columns(table) or ["machine"]
+    values, title = _figures(kept, value)
+    sized = value.startswith(("memory_", "peak_", "marketed_", "area_"))
+    rows = []
+    for place, (point, own) in enumerate(zip(kept.to_dict("records"), values, strict=True)):
+        known = own == own and (point["fits"] or sized)
+        text = ", ".join(
+            filter(None, [shown(value, point[value]) if known else "", point["reason"][:40]])
+        )
+        name = ", ".join(_label(point[key]) for key in names if not pd.isna(point[key]))
+        rows.append(
+            {
+                "name": name if len(names) > 0 and name else str(place),
+                "end": own if known else 0,
+                "text": text,
+                "kind": "infeasible" if point["reason"] else point["bound"],
+            }
+        )
+    if is_wide([row["end"] for row in rows if row["end"] > 0]) and not sized:
+        return _dots([row for row in rows if row["end"] > 0], value, title)
+    colour = (
+        None
+        if sized
+        else colours(
+            "kind", {**BOUNDS, "infeasible": "#dddddd"}, (row["kind"] for row in rows), "bound by"
+        )
+    )
+    return labelled_bars(rows, value, title, colour)
+
+
+def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
+    """A bar's length means nothing on a logarithmic axis."""
+    ends = [row["end"] for row in rows]
+    base = chart(rows).encode(
+        x=axis(alt.X, "end", title, [min(ends), 3 * max(ends)], log=True),
+        y=alt.Y("name:N", sort=None, title=None, axis=alt.Axis(grid=True)),
+    )
+    return finished(
+        base.mark_point(filled=True, size=90, opacity=1, color=BLUE)
+        + base.mark_text(align="left", dx=9, color=INK).encode(text="text:N"),
+        value,
+        22 * len(rows),
+    )
+
+
+def overview(table: pd.DataFrame, value: str | None = None) -> Chart:
+    """Whichever of these suits the sweep's shape. `value` defaults to its first column or objective."""
+    aims = [aim["metric"] for aim in table.attrs.get("objectives", [])]
+    columns = [name for name in table.attrs.get("show", []) + aims if name in METRICS]
+    if value is None and len(aims) > 1:
+        return pareto(table)
+    value = value or (columns[0] if columns else "tokens_per_s")
+    names = naming_columns(table)
+    ranges = [
+        key
+        for key in table.attrs.get("keys", [])
+        if table[key].notna().all() and _numbers(table, key) and table[key].nunique() > 2
+    ]
+    if table.attrs.get("sampled") and ranges:
+        return pareto(table, ranges[0], value)
+    if not ranges:
+        return bars(table, value)
+    x = max(ranges, key=lambda key: table[key].nunique())
+    others = [name for name in names if name != x]
+    if others and others[0] in ranges and max(table[x].nunique(), table[others[0]].nunique()) <= 60:
+        return heatmap(table, x, others[0], value)
+    return lines(table, x, value, others[0] if others else None)

@@ -1,0 +1,238 @@
+"""What single questions give back."""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._settings import FilePath
+from ._tables import METRICS, frame, html_table, shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Record:
+    """The command line's JSON, with its keys as attributes. A list of objects is a DataFrame."""
+
+    def __init__(self, text: str):
+        self._text = text
+
+    def to_json(self) -> str:
+        return self._text
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(json.loads(self.to_json()))
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __getitem__(self, key: str) -> Any:
+        value = self._data[key]
+        return (
+            frame(value)
+            if isinstance(value, list) and value and isinstance(value[0], dict)
+            else value
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._data:
+            raise AttributeError(
+                f"this {type(self).__name__} has no '{name}'; dir() lists what it has"
+            )
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._data]
+
+    def _rows(self) -> list[tuple[str, str]]:
+        return [
+            (key, shown(key, value))
+            for key, value in self._data.items()
+            if not isinstance(value, dict | list)
+        ]
+
+    def _title(self) -> str:
+        return type(self).__name__
+
+    def __repr__(self) -> str:
+        rows = self._rows()
+        width = max((len(key) for key, _ in rows), default=0)
+        return "\n".join([self._title(), *(f"  {key:<{width}}  {value}" for key, value in rows)])
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{escape(self._title())}</b></p>{html_table(self._rows())}"
+
+
+class Result(Record):
+    """One run. It has every key of `ridgesim run --json`, and a metric that does not apply is None.
+
+    `ops`, `gap`, `network` and `sensitivity` are DataFrames.
+    """
+
+    time_s: float
+    tokens_per_s: float
+    flops_per_chip: float
+    mfu: float
+    mfu_palm: float
+    fits: bool
+    ttft_s: float | None
+    tpot_s: float | None
+    energy_j: float
+    cost_usd: float
+    plan: dict[str, Any]
+    memory_bytes: dict[str, float]
+    roofline: dict[str, Any]
+    time_by_bound: dict[str, float]
+    ops: pd.DataFrame
+    gap: pd.DataFrame
+    sensitivity: pd.DataFrame
+
+    def __init__(self, native: _core.Result, inputs: _core.Inputs):
+        self._native: _core.Result | None = native
+        self._live_inputs: _core.Inputs | None = inputs
+
+    def to_json(self) -> str:
+        return self._native.json() if self._native else self._text
+
+    def __getattr__(self, name: str) -> Any:
+        return self._data.get(name) if name in METRICS else super().__getattr__(name)
+
+    @property
+    def _inputs(self) -> _core.Inputs:
+        if self._live_inputs is None:
+            machine, workload = self._yaml
+            self._live_inputs = _core.load(
+                _core.parse_source(machine, False, "machine"),
+                _core.parse_source(workload, True, "workload"),
+                [],
+            )
+        return self._live_inputs
+
+    def __getstate__(self) -> tuple[str, tuple[str, str]]:
+        return self.to_json(), self._inputs.yaml()
+
+    def __setstate__(self, state: tuple[str, tuple[str, str]]) -> None:
+        self._text, self._yaml = state
+        self._native = self._live_inputs = None
+
+    @property
+    def machine_info(self) -> dict[str, Any]:
+        """The figures of its machine, as `ridgesim show --json` gives them."""
+        return dict(json.loads(self._inputs.machine_json()))
+
+    @property
+    def curve(self) -> pd.DataFrame:
+        """Serving: throughput and each user's speed, for more and more clients."""
+        return frame(self._data.get("serving", {}).get("curve", []))
+
+    @cached_property
+    def timeline(self) -> pd.DataFrame:
+        """The spans that `--trace` writes, at `fast` fidelity. The run is simulated again for them."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            _core.trace(self._inputs), columns=["group", "track", "name", "start_s", "duration_s"]
+        )
+
+    def save(self, db: FilePath = "ridgesim.db") -> int:
+        """Stores it, and returns its id."""
+        native = self._native or _core.run(self._inputs, self.fidelity, False, None)
+        return native.save(self._inputs, os.fspath(db))
+
+    @property
+    def finding(self) -> str:
+        """The answer, in a sentence or two."""
+        data = self._data
+
+        def text(key: str) -> str:
+            return shown(key, data.get(key))
+
+        subject = f"{self.workload} on {self.machine}"
+        if not self.fits:
+            return f"{subject} does not fit: it needs {text('memory_total_bytes')} on a chip that has {text('memory_capacity_bytes')}."
+        if data.get("overloaded"):
+            serving = data["serving"]
+            return f"{subject} is overloaded: {serving['offered_requests_per_s']:.3g} requests a second arrive, and at most {serving['saturation']['requests_per_s']:.3g} are served."
+        loss = max(data["gap"][2:], key=lambda rung: rung["time_s"])
+        why = f"The largest loss is {_core.explain(loss['cause'])}, at {loss['time_s'] / self.time_s:.0%} of the time."
+        if self.tpot_s is not None:
+            return f"{subject} gives {text('tokens_per_s')} tokens a second, with {text('ttft_s')} to the first token and {text('tpot_s')} for each after it. {why}"
+        return f"{subject} takes {text('time_s')}{' a step' if self.kind == 'train' else ''} at {text('flops_per_chip')} a chip, {text('mfu')} of the dense peak. {why}"
+
+    def _title(self) -> str:
+        return self.finding
+
+    def _rows(self) -> list[tuple[str, str]]:
+        data = self._data
+        plan = ", ".join(
+            f"{key} {value}"
+            for key, value in self.plan.items()
+            if key in ("tp", "cp", "pp", "vpp", "dp", "ep") and value > 1
+        )
+        rows = [
+            ("chips", shown("chips", self.chips)),
+            ("plan", plan or "one chip"),
+            (
+                "memory",
+                f"{shown('memory_total_bytes', self.memory_total_bytes)} of {shown('memory_capacity_bytes', self.memory_capacity_bytes)}",
+            ),
+        ]
+        if not self.fits:
+            return rows + [
+                (
+                    "would fit with",
+                    " ".join(f"{key}={value}" for key, value in remedy["settings"].items()),
+                )
+                for remedy in data.get("remedies", [])
+            ]
+        keys = [
+            "bound",
+            "mfu",
+            "ttft_p99_s",
+            "tpot_p99_s",
+            "requests_per_s",
+            "max_requests_per_s",
+            "run_time_s",
+            "run_cost_usd",
+            "chip_power_w",
+            "joules_per_token",
+            "usd_per_million_tokens",
+        ]
+        return [
+            *rows,
+            *((key, shown(key, data[key])) for key in keys if key in data),
+            ("trust", data["trust"]["text"]),
+        ]
+
+
+class Comparison(Record):
+    """B against A: `ratio`, the `factors` that multiply to it, and the scalars of `a` and `b`."""
+
+    ratio: dict[str, float | None]
+    factors: pd.DataFrame
+
+    @property
+    def finding(self) -> str:
+        a, b, ratio = self.a["machine"], self.b["machine"], self.ratio
+        if ratio["total"] is None:
+            return f"{a} and {b} have no ratio, since one of them cannot run {self.a['workload']}."
+        return (
+            f"On {self.a['workload']}, {b} gives {ratio['total']:.2f} times the throughput of {a}: "
+            f"{ratio['per_chip']:.2f} a chip, {ratio['per_watt']:.2f} a watt and {ratio['per_dollar']:.2f} a dollar."
+        )
+
+    def _title(self) -> str:
+        return self.finding
+
+    def _rows(self) -> list[tuple[str, str]]:
+        return [
+            (factor["name"], f"x {factor['ratio']:.3f}")
+            for factor in self._data["factors"]
+            if factor["ratio"] != 1
+        ]

@@ -1,0 +1,120 @@
+"""Sweeps, on this machine's cores or on a Dask cluster."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._progress import bar
+from ._settings import FilePath, Settings, arguments, is_list, text_of, texts, warn
+from ._tables import frame, point_row, tidy
+from .descriptions import Machine, MachineLike, Workload, WorkloadLike
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from distributed import Client
+
+Names = str | Iterable[str] | None
+
+
+def _plan(arch: Any, workload: Any, options: _core.SweepOptions) -> _core.Sweep:
+    if workload is None:
+        return _core.plan_study(os.fspath(arch), options)
+    machines = [Machine._source_of(own) for own in (arch if is_list(arch) else [arch])]
+    workloads = [
+        Workload._source_of(own) for own in (workload if is_list(workload) else [workload])
+    ]
+    return _core.plan_sweep(machines, workloads, options)
+
+
+def _announce(plan: _core.Sweep) -> None:
+    if plan.size > 10_000 and (seconds := plan.estimate()) > 600:
+        warn(
+            [
+                f"{plan.size:,} points will take about {_core.figure_text('time_s', seconds)} on this machine"
+            ]
+        )
+
+
+def sweep(
+    arch: MachineLike | Sequence[MachineLike],
+    workload: WorkloadLike | Sequence[WorkloadLike] | None = None,
+    settings: Settings | None = None,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    require: Names = None,
+    maximize: Names = None,
+    minimize: Names = None,
+    sensitivity: bool = False,
+    detail: bool = False,
+    fidelity: str = "fast",
+    db: FilePath | None = None,
+    client: Client | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """A row for every combination of the `settings`, on every machine and workload.
+
+    A setting is one value, a list, or a range such as "4..8" or "8..1024:x2". With no workload,
+    `arch` names a study (a preset or a file), and `settings=` changes it.
+
+    `samples` draws a Latin hypercube in place of the grid. `require` takes constraints such as
+    "area_mm2<=800"; a point that breaks one, or cannot run, has `feasible` False and a `reason`.
+    `pareto` marks the points that are best for `maximize` and `minimize`. With `db`, points are
+    stored as they finish, and the same call resumes. With a Dask `client`, its workers simulate.
+    """
+    import pandas as pd
+
+    if (
+        isinstance(workload, Mapping)
+        and settings is None
+        and not isinstance(arch, Mapping)
+        and _is_study(arch)
+    ):
+        workload, settings = None, workload
+    options = _core.SweepOptions(
+        arguments(settings, lists=True),
+        samples,
+        seed,
+        texts(require),
+        texts(maximize),
+        texts(minimize),
+        fidelity,
+        detail,
+        sensitivity,
+    )
+    plan = _plan(arch, workload, options)
+    _announce(plan)
+    remote = None
+    if client is not None:
+        from ._cluster import Cluster
+
+        remote = Cluster(client, plan.pack()).evaluate
+
+    pieces: list[pd.DataFrame] = []
+    rows: list[dict[str, Any]] = []
+    with bar("sweep", plan.size, progress) as shown:
+
+        def take(text: str) -> None:
+            points = json.loads(text)
+            rows.extend(map(point_row, points))
+            shown.update(len(points))
+            if len(rows) >= 20_000:  # Columns take a tenth of the memory that dicts do.
+                pieces.append(frame(rows))
+                rows.clear()
+
+        text, store_error = plan.run(text_of(db or ""), take, remote)
+    about = json.loads(text)
+    table = pd.concat([*pieces, frame(rows)], ignore_index=True)
+    table = table.assign(pareto=table["point"].isin(about.pop("pareto")))
+    warn(
+        about["warnings"] + ([f"the points were not stored: {store_error}"] if store_error else [])
+    )
+    return tidy(table, {**about, "kind": "sweep"})
+
+
+def _is_study(name: Any) -> bool:
+    return any(preset["name"] == name for preset in json.loads(_core.presets()).get("studies", []))

@@ -1,0 +1,22 @@
+description: The H800 escaped the 2022 export rule by its links, and not the 2023 one
+workload: llama-3.1-70b
+set: {chips: 256, job: {kind: train, batch: 512, seq_len: 8192}}
+cases:
+  - {name: a100, machine: a100-sxm-80gb}
+  - {name: h100, machine: h100-sxm}
+  - {name: h800, machine: h800}
+  - {name: h100-tp8, machine: h100-sxm, set: {plan.tp: 8}}
+  - {name: h800-tp8, machine: h800, set: {plan.tp: 8}}
+show: [tokens_per_s, tpp, performance_density, io_bandwidth]
+published:
+  - {name: a100, label: A100's total processing performance, case: a100, metric: tpp, value: 4992, source: 312 x 16}
+  - {name: h100, label: H100's, case: h100, metric: tpp, value: 15832, source: "1,979 x 8"}
+  - {name: density, label: Its performance density, case: h100, metric: performance_density, value: 19.4, source: "15,832 over 814 mm2"}
+  - {name: links, label: H800's links (the 2022 limit is 600 GB/s), case: h800, metric: io_bandwidth, value: 400 GB/s, source: "arXiv 2505.09343, read second-hand"}
+  - {name: held, label: "H800 over H100, with tp 8", case: h800-tp8, over: h100-tp8, metric: tokens_per_s}
+  - {name: planned, label: "The same, each with its best plan", case: h800, over: h100, metric: tokens_per_s}
+note: >-
+  The figures follow from the parts; the density differs because the area is modelled. The H800's
+  slower links cost a fifth of the throughput with eight-way tensor parallelism, and little once the
+  plan is chosen for them. Its arithmetic is the H100's, which is all that the 2023 rule looks at.
+  The rules are read second-hand, and this is not legal advice.

@@ -1,0 +1,20 @@
+description: One small model on every kind of accelerator
+workload: llama-3.2-3b
+set: {job: {batch: 1, input_len: 512, output_len: 256}}
+cases:
+  - {name: cpu, machine: xeon-8480}
+  - {name: gpu, machine: h100-sxm}
+  - {name: tpu, machine: tpu-v5e}
+  - {name: trainium, machine: trainium2}
+  - {name: inferentia, machine: inferentia2}
+  - {name: fpga, machine: alveo-u280}
+  - {name: sram-asic, machine: groq-lpu, set: {chips: 64}}
+  - {name: laptop-npu, machine: apple-m4-ane}
+  - {name: phone-npu, machine: hexagon-v75}
+show: [tokens_per_s, chips, joules_per_token, usd_per_million_tokens]
+note: >-
+  One stream of a small model follows memory bandwidth, so the chips with HBM or SRAM lead in speed,
+  and the small NPUs lead in energy. The SRAM-only chip needs dozens of copies to hold the weights.
+  Only the GPU rests on many measurements; the CPU, FPGA, ASIC and NPUs are predicted from their
+  datasheets, the last three with ideal software. Where no rent is published, it is derived from the
+  silicon with an assumed markup.
