@@ -29,27 +29,33 @@ TARGETS = {
 }
 KERNELS = ["gemm", "attention", "mla", "moe", "vector"]
 LINKS = "nccl vllm nvlink3 nvlink4 nvlink5 xgmi infiniband-hdr infiniband-ndr roce efa slingshot"
-TRAINING_KEYS = "kernels.product_duty kernels.grouped_duty kernels.attention_duty kernels.legacy_attention_duty fusion.glue jitter fail_slow.loss host.step overlap.core_share"
+TRAINING_KEYS = (
+    "kernels.product_duty kernels.grouped_duty kernels.attention_duty "
+    "kernels.legacy_attention_duty fusion.glue jitter fail_slow.loss host.step "
+    "overlap.core_share"
+)
 INFERENCE_KEYS = "launch.dispatch host.step host.sequence fusion.glue"
 
 INTRODUCTION = """# Accuracy
 
 Mean absolute error against real hardware, written by `./dev results`. Grade A rows are the best
-documented; grade B rows are noisy or rest on assumptions. Every row gets a prediction. "Roofline" is
-the error, on the same rows, of the larger of FLOPs over the peak and bytes over the bandwidth, for
-each kernel or link. The data belong to [those who measured them](../docs/validation.md#the-measurements)."""
+documented; grade B rows are noisy or rest on assumptions. Every row gets a prediction. "Roofline"
+is the error, on the same rows, of the larger of FLOPs over the peak and bytes over the bandwidth,
+for each kernel or link. The data belong to
+[those who measured them](../docs/validation.md#the-measurements)."""
 
 FITTED = """## On the rows that were fitted
 
 The constants were fitted (`tools/refit`) to four fifths of the grade A kernels and collectives, and
-to all of the grade A whole runs. Grade B rows were used only where nothing else shows a constant."""
+to all of the grade A whole runs. Grade B rows were used only where nothing else shows a constant:
+fp32, AMD's and Google's chips, network hops, and the vllm, torch-compile and neuron profiles."""
 
 LEFT_OUT = """## On rows left out of the fit
 
 Expect these on a new chip or stack. The constants start again from their defaults and are fitted
-without the rows that are then scored. Links start from their shipped values, which flatters a source
-that is the only one on its kind of link. An inference source that is the only one with its stack is
-scored with another stack's profile: vllm's, or for vLLM itself trtllm's."""
+without the rows that are then scored. Links start from their shipped values, which flatters a
+source that is the only one on its kind of link. An inference source that is the only one with its
+stack is scored with another stack's profile: vllm's, or for vLLM itself trtllm's."""
 
 
 def mean_error(rows: pd.DataFrame, column: str = "predicted") -> float:
@@ -99,7 +105,7 @@ def summary(tables: dict[str, pd.DataFrame]) -> str:
                 percent(errors.mean()),
                 target,
                 percent(errors.median()),
-                percent(errors.quantile(0.9)),
+                percent(float(errors.quantile(0.9))),
                 percent(mean_error(a[~a["assumed"]])),
                 percent(mean_error(a, "roofline")),
                 percent(mean_error(b)),
@@ -133,7 +139,8 @@ def details(kind: str, rows: pd.DataFrame) -> str:
     table = markdown_table(
         ["Rows", "Grade A", "Error", "Roofline", "Grade B", "Error", "Roofline"], group_rows(rows)
     )
-    return f"### {kind}\n\n{table}\n\n{textwrap.fill(f'The worst of grade A: {cases}.', 100, break_on_hyphens=False)}"
+    worst_line = textwrap.fill(f"The worst of grade A: {cases}.", 100, break_on_hyphens=False)
+    return f"### {kind}\n\n{table}\n\n{worst_line}"
 
 
 def held_out(
@@ -189,7 +196,10 @@ def left_out(data: Path, tables: dict[str, pd.DataFrame]) -> tuple[str, dict[str
         [
             "b200's kernels, from gb200's alone",
             percent(chip["after"]["mean_error"]),
-            f"{chip['after']['rows']:,} rows; {percent(chip['before']['mean_error'])} with the shipped constants",
+            (
+                f"{chip['after']['rows']:,} rows; {percent(chip['before']['mean_error'])} with "
+                "the shipped constants"
+            ),
         ]
     ]
     means = {}
@@ -229,14 +239,21 @@ def quoted_errors(tables: dict[str, pd.DataFrame], means: dict[str, float]) -> s
         {chip: ridgesim.Machine(chip)["chip.family"] for chip in set(rows["chip"])}
     )
     lines = [
-        "# Written by `./dev results`, for the line in which each run says how far to trust it. No prediction",
-        "# reads it. Each is the mean absolute error, the rows, their grade, and the most chips among them.",
+        (
+            "# Written by `./dev results`, for the line in which each run says how far to "
+            "trust it. No prediction"
+        ),
+        (
+            "# reads it. Each is the mean absolute error, the rows, their grade, and the most "
+            "chips among them."
+        ),
     ]
     for prefix, column in (("chips", "chip"), ("families", "family")):
         for (name, job), own in rows[rows[column] != ""].groupby([column, "job"]):
             best = own[own["grade"] == own["grade"].min()]
             lines.append(
-                f"{prefix}.{name}.{job}: [{mean_error(best):.3f}, {len(best)}, {best['grade'].iloc[0]}, {best['chips'].max()}]"
+                f"{prefix}.{name}.{job}: [{mean_error(best):.3f}, {len(best)}, "
+                f"{best['grade'].iloc[0]}, {best['chips'].max()}]"
             )
     for job, kind in (("train", "training"), ("infer", "inference"), ("serve", "inference")):
         a = tables[kind][tables[kind]["grade"] == "A"]

@@ -116,7 +116,11 @@ def pages() -> Iterator[tuple[Path, str, list[tuple[Section, pd.DataFrame]]]]:
             tables = [
                 (section, ridgesim.sweep(section.study, progress=False)) for section in sections
             ]
-        head = f"# {title}\n\nWritten by `./dev results`. Each study can be run by name and changed with `KEY=VALUE`. A published\nfigure is only printed beside a result, and never feeds one."
+        head = (
+            f"# {title}\n\nWritten by `./dev results`. Each study can be run by name and "
+            "changed with `KEY=VALUE`. A published\nfigure is only printed beside a result, "
+            "and never feeds one."
+        )
         yield (
             RESULTS / f"{name}.md",
             "\n\n".join([head, *(section_text(own.study, table) for own, table in tables)]) + "\n",

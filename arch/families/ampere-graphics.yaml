@@ -27,4 +27,4 @@ chip.memory.turnaround: 0.0414  # fitted
 chip.power.window: 0 ms  # fitted
 chip.power.tensor_energy: 2.3 pJ/FLOP  # fitted
 chip.family: ampere-graphics
-chip.silicon: {process: {kind: 7nm}}  # Samsung's 8 nm is taken as 7
+chip.silicon: {process: {kind: 8nm}}

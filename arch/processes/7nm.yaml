@@ -1,7 +1,7 @@
 # Density and wafer prices are from PrincetonUniversity/ttm-cas, defects from
 # Yinxiao-Feng/chiplet-actuary, and the links' area from PrincetonUniversity/LLMCompass.
 # The SRAM is a real all-SRAM die's: 64 MB in about 36 mm2.
-description: 6, 7 and 8 nm
+description: 6 and 7 nm
 transistors_per_mm2: 96.3e6
 sram_mm2_per_mib: 0.56
 serdes_mm2: 1.89

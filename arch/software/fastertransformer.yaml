@@ -2,7 +2,7 @@ description: NVIDIA's FasterTransformer of 2022
 extends: nccl
 software:
   launch:
-    dispatch: 0.886 us  # fitted
+    dispatch: 0.88 us  # fitted
   host:
     step: 1.76 ms  # fitted
   kernels:

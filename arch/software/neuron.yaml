@@ -3,10 +3,10 @@ extends: xla
 software:
   offload: 0 GiB
   host:
-    step: 0.738 ms  # fitted
+    step: 1.93 ms  # fitted
   kernels:
-    product_duty: 0.325  # fitted
-    attention_duty: 0.234  # fitted
+    product_duty: 0.339  # fitted
+    attention_duty: 0.2  # fitted
   overlap:
     tensor: false
     pipeline: false

@@ -5,9 +5,9 @@ software:
     dispatch: 30 us
   host:
     step: 1.9 ms  # fitted
-    sequence: 61.1 us  # fitted
+    sequence: 61.2 us  # fitted
   fusion:
-    glue: 6.48  # fitted
+    glue: 6.23  # fitted
   kernels:
     access:
       rmsnorm: 1.86 B  # fitted

@@ -5,12 +5,12 @@ software:
     dispatch: 15 us  # assumed
     capture: decode
   host:
-    step: 0.473 ms  # fitted
-    sequence: 46.6 us  # fitted
+    step: 0.461 ms  # fitted
+    sequence: 16.8 us  # fitted
   fusion:
     cast: false
     routing: false
-    glue: 6.95  # fitted
+    glue: 11.4  # fitted
   overlap:
     expert: false
   collectives:

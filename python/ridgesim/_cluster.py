@@ -24,7 +24,7 @@ class Cluster:
         self._packed = packed
 
     def evaluate(self, places: list[int]) -> list[str]:
-        """Each chunk carries the descriptions itself, so a lost worker loses nothing that Dask cannot redo."""
+        """Each chunk carries the descriptions, so Dask can redo whatever a lost worker had."""
         try:
             self._client.wait_for_workers(1, timeout=600)
         except TimeoutError as error:
@@ -43,7 +43,7 @@ class Cluster:
 
 
 def relay(address: str) -> None:
-    """Serves `ridgesim sweep --scheduler`: after the sweep, each line in is points and each line out their results."""
+    """Serves `sweep --scheduler`: it reads the sweep, then answers each line of points."""
     from distributed import Client
 
     if not (packed := sys.stdin.readline()):

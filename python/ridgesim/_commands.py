@@ -23,7 +23,8 @@ def _subject(name: str, study: str, path: str, store: bool) -> Any:
         stored = database.studies()
         if name not in set(stored["name"]):
             raise InputError(
-                f"'{name}' is no run's id, stored study, study preset or file; `ridgesim runs --studies` and `ridgesim list studies` list them"
+                f"'{name}' is no run's id, stored study, study preset or file; `ridgesim "
+                "runs --studies` and `ridgesim list studies` list them"
             )
         return database.study(int(stored["id"][stored["name"] == name].iloc[-1]))
     latest = database.runs(last=1)

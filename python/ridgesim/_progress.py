@@ -35,7 +35,8 @@ def waiting(title: str) -> Iterator[Callable[[], None]]:
 
     def tick() -> None:
         if not bars:
-            bars.append(bar(title))
+            # It has no progress to tell, so in a log it would only be noise.
+            bars.append(bar(title, show=sys.stderr.isatty() or "ipykernel" in sys.modules))
         bars[0].update()
 
     try:

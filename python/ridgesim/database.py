@@ -35,7 +35,8 @@ class Filter(TypedDict, total=False):
 def _native(given: Filter) -> _core.RunFilter:
     if unknown := given.keys() - Filter.__optional_keys__:
         raise TypeError(
-            f"there is no filter '{min(unknown)}'; use {', '.join(sorted(Filter.__optional_keys__))}"
+            f"there is no filter '{min(unknown)}'; use "
+            f"{', '.join(sorted(Filter.__optional_keys__))}"
         )
     return _core.RunFilter(
         given.get("id"),
@@ -122,5 +123,5 @@ class Database:
 
 
 def open_database(path: FilePath = "ridgesim.db") -> Database:
-    """Opens stored results. Raises InputError if there are none, and StoreError for another kind of file."""
+    """Raises InputError if there is no such file, and StoreError if it is not ridgesim's."""
     return Database(path)

@@ -79,7 +79,8 @@ class _Description:
         if not name.startswith("_") and name in self.info:
             return self.info[name]
         raise AttributeError(
-            f"{type(self).__name__} has no '{name}'; `info` has its figures, and ['dotted.key'] reads a key"
+            f"{type(self).__name__} has no '{name}'; `info` has its figures, and "
+            "['dotted.key'] reads a key"
         )
 
     def replace(self, settings: Settings) -> Self:

@@ -15,13 +15,16 @@ from .plots.sweeps import naming_columns
 from .results import Comparison, Result
 
 _STYLE = """
-body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 900px; margin: 2.5rem auto; padding: 0 1rem }
+body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
+       max-width: 900px; margin: 2.5rem auto; padding: 0 1rem }
 h1 { font-size: 1.35rem; line-height: 1.35; font-weight: 600 }
 h2 { font-size: 1.05rem; margin-top: 2.2rem }
 figure { margin: 2.2rem 0 } svg { max-width: 100%; height: auto }
 .wide { overflow-x: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-td, th { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0; border-bottom: 1px solid #e6e6e6 }
-pre { font-size: 12px; overflow-x: auto } footer, .note { color: #555 } footer { margin-top: 3rem; font-size: 13px }
+td, th { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0;
+         border-bottom: 1px solid #e6e6e6 }
+pre { font-size: 12px; overflow-x: auto }
+footer, .note { color: #555 } footer { margin-top: 3rem; font-size: 13px }
 """
 MOST_ROWS = 40
 
@@ -31,7 +34,10 @@ def _figure(drawn: Any) -> str:
 
 
 def _table(title: str, rows: Iterable[Iterable[Any]], header: Iterable[str] = ()) -> str:
-    return f"{f'<h2>{escape(title)}</h2>' if title else ''}<div class='wide'>{html_table(rows, header)}</div>"
+    return (
+        f"{f'<h2>{escape(title)}</h2>' if title else ''}<div class='wide'>"
+        f"{html_table(rows, header)}</div>"
+    )
 
 
 def _notes(notes: Iterable[str]) -> str:
@@ -72,7 +78,10 @@ def _run_parts(result: Result) -> Iterator[str]:
         yield _figure(plots.energy(result))
     yield _figure(plots.memory(result))
     inputs = escape("---\n".join(result._inputs.yaml()))
-    yield f"<details><summary>The machine and the workload, in full</summary><pre>{inputs}</pre></details>"
+    yield (
+        f"<details><summary>The machine and the workload, in full</summary><pre>{inputs}</pre>"
+        "</details>"
+    )
 
 
 def columns_of(table: pd.DataFrame) -> list[str]:
@@ -83,7 +92,7 @@ def columns_of(table: pd.DataFrame) -> list[str]:
         return ["chips", *usual, *(["efficiency"] if "efficiency" in table else [])]
     if about.get("kind") == "search":
         return [
-            key for key in table if str(key).startswith("plan.") and table[key].nunique() > 1
+            key for key in table.columns if key.startswith("plan.") and table[key].nunique() > 1
         ] + usual
     asked = [aim["metric"] for aim in about.get("objectives", [])] + [
         name for name in METRICS if any(rule.startswith(name) for rule in about.get("require", []))
@@ -143,10 +152,15 @@ def _study_finding(table: pd.DataFrame) -> str:
     if about.get("kind") == "scale":
         first, last = ranked.sort_values("chips").iloc[[0, -1]].to_dict("records")
         speedup = last["tokens_per_s"] / first["tokens_per_s"]
-        text = f"{name}: {last['chips']:,} chips give {speedup:.3g} times the throughput of {first['chips']:,}, an efficiency of {speedup * first['chips'] / last['chips']:.0%}."
+        text = (
+            f"{name}: {last['chips']:,} chips give {speedup:.3g} times the throughput of "
+            f"{first['chips']:,}, an efficiency of "
+            f"{speedup * first['chips'] / last['chips']:.0%}."
+        )
         bend = about.get("bend")
         return text + (
-            f" The curve bends most at {bend['chips']:,}, because of {_core.explain(bend['cause'])}."
+            f" The curve bends most at {bend['chips']:,}, because of "
+            f"{_core.explain(bend['cause'])}."
             if bend
             else ""
         )
@@ -157,14 +171,21 @@ def _study_finding(table: pd.DataFrame) -> str:
             for key in ("tp", "cp", "pp", "dp", "ep")
             if best[f"plan.{key}"] > 1
         )
-        return f"{name}: the best plan is {plan or 'one chip'}, at {shown('tokens_per_s', best['tokens_per_s'])} tokens a second."
+        return (
+            f"{name}: the best plan is {plan or 'one chip'}, at "
+            f"{shown('tokens_per_s', best['tokens_per_s'])} tokens a second."
+        )
     if about.get("published"):
         return str(about.get("description") or name)
     aim = about.get("objectives", [{"metric": "tokens_per_s", "maximize": True}])[0]
     where = ", ".join(
         f"{key} {shown(key, best[key])}" for key in naming_columns(table) if not pd.isna(best[key])
     )
-    return f"{name}: of {len(ranked):,} feasible points, the {'highest' if aim['maximize'] else 'lowest'} {aim['metric']} is {shown(aim['metric'], best[aim['metric']])}{f', with {where}' if where else ''}."
+    return (
+        f"{name}: of {len(ranked):,} feasible points, the "
+        f"{'highest' if aim['maximize'] else 'lowest'} {aim['metric']} is "
+        f"{shown(aim['metric'], best[aim['metric']])}{f', with {where}' if where else ''}."
+    )
 
 
 def _study_parts(table: pd.DataFrame) -> Iterator[str]:
@@ -235,9 +256,12 @@ def to_html(subject: Result | Comparison | pd.DataFrame) -> str:
             _run_parts(subject) if isinstance(subject, Result) else _comparison_parts(subject),
         )
     return (
-        "<!doctype html><html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width, initial-scale=1'>"
+        "<!doctype html><html lang='en'><meta charset='utf-8'><meta name='viewport' "
+        "content='width=device-width, initial-scale=1'>"
         f"<link rel='icon' href='data:,'><title>ridgesim report</title><style>{_STYLE}</style>"
-        f"<h1>{escape(finding)}</h1>{''.join(parts)}<footer>Simulated by ridgesim {_core.version()}. Energy and prices are modelled from the parts.</footer></html>\n"
+        f"<h1>{escape(finding)}</h1>{''.join(parts)}<footer>Simulated by ridgesim "
+        f"{_core.version()}. Energy and prices are modelled from the parts.</footer></html>"
+        "\n"
     )
 
 

@@ -133,7 +133,7 @@ class Result(Record):
 
     @cached_property
     def timeline(self) -> pd.DataFrame:
-        """The spans that `--trace` writes, at `fast` fidelity. The run is simulated again for them."""
+        """The spans that `--trace` writes. The run is simulated again, at `fast` fidelity."""
         import pandas as pd
 
         return pd.DataFrame(
@@ -155,15 +155,31 @@ class Result(Record):
 
         subject = f"{self.workload} on {self.machine}"
         if not self.fits:
-            return f"{subject} does not fit: it needs {text('memory_total_bytes')} on a chip that has {text('memory_capacity_bytes')}."
+            return (
+                f"{subject} does not fit: it needs {text('memory_total_bytes')} on a chip that "
+                f"has {text('memory_capacity_bytes')}."
+            )
         if data.get("overloaded"):
             serving = data["serving"]
-            return f"{subject} is overloaded: {serving['offered_requests_per_s']:.3g} requests a second arrive, and at most {serving['saturation']['requests_per_s']:.3g} are served."
+            return (
+                f"{subject} is overloaded: {serving['offered_requests_per_s']:.3g} requests a "
+                f"second arrive, and at most {serving['saturation']['requests_per_s']:.3g} are "
+                "served."
+            )
         loss = max(data["gap"][2:], key=lambda rung: rung["time_s"])
-        why = f"The largest loss is {_core.explain(loss['cause'])}, at {loss['time_s'] / self.time_s:.0%} of the time."
+        why = (
+            f"The largest loss is {_core.explain(loss['cause'])}, at "
+            f"{loss['time_s'] / self.time_s:.0%} of the time."
+        )
         if self.tpot_s is not None:
-            return f"{subject} gives {text('tokens_per_s')} tokens a second, with {text('ttft_s')} to the first token and {text('tpot_s')} for each after it. {why}"
-        return f"{subject} takes {text('time_s')}{' a step' if self.kind == 'train' else ''} at {text('flops_per_chip')} a chip, {text('mfu')} of the dense peak. {why}"
+            return (
+                f"{subject} gives {text('tokens_per_s')} tokens a second, with {text('ttft_s')} "
+                f"to the first token and {text('tpot_s')} for each after it. {why}"
+            )
+        return (
+            f"{subject} takes {text('time_s')}{' a step' if self.kind == 'train' else ''} at "
+            f"{text('flops_per_chip')} a chip, {text('mfu')} of the dense peak. {why}"
+        )
 
     def _title(self) -> str:
         return self.finding
@@ -180,7 +196,10 @@ class Result(Record):
             ("plan", plan or "one chip"),
             (
                 "memory",
-                f"{shown('memory_total_bytes', self.memory_total_bytes)} of {shown('memory_capacity_bytes', self.memory_capacity_bytes)}",
+                (
+                    f"{shown('memory_total_bytes', self.memory_total_bytes)} of "
+                    f"{shown('memory_capacity_bytes', self.memory_capacity_bytes)}"
+                ),
             ),
         ]
         if not self.fits:
@@ -224,7 +243,8 @@ class Comparison(Record):
             return f"{a} and {b} have no ratio, since one of them cannot run {self.a['workload']}."
         return (
             f"On {self.a['workload']}, {b} gives {ratio['total']:.2f} times the throughput of {a}: "
-            f"{ratio['per_chip']:.2f} a chip, {ratio['per_watt']:.2f} a watt and {ratio['per_dollar']:.2f} a dollar."
+            f"{ratio['per_chip']:.2f} a chip, {ratio['per_watt']:.2f} a watt and "
+            f"{ratio['per_dollar']:.2f} a dollar."
         )
 
     def _title(self) -> str:

@@ -34,7 +34,8 @@ def _announce(plan: _core.Sweep) -> None:
     if plan.size > 10_000 and (seconds := plan.estimate()) > 600:
         warn(
             [
-                f"{plan.size:,} points will take about {_core.figure_text('time_s', seconds)} on this machine"
+                f"{plan.size:,} points will take about "
+                f"{_core.figure_text('time_s', seconds)} on this machine"
             ]
         )
 

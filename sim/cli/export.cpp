@@ -38,7 +38,7 @@ const Command export_command{"export",
                              "Write stored runs as CSV or JSON",
                              "Without a FILE it prints them. Text that a spreadsheet would run as "
                              "a formula is kept as text.\n\n  ridgesim export runs.csv --study 1\n "
-                             " ridgesim export --table ladder --out ladders.json",
+                             " ridgesim export --table ladder --out ladders.csv",
                              0,
                              1,
                              false,

@@ -1,4 +1,5 @@
 #include "support/testing.hpp"
+#include "study/summary.hpp"
 
 namespace ridgesim {
 

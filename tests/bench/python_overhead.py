@@ -22,5 +22,6 @@ extra = statistics.median(
     timeit.timeit(python, number=1) - timeit.timeit(core, number=1) for _ in range(1001)
 )
 print(
-    f"| A Python `run`, beyond its four calls to the core | {extra * 1e6:.0f} us | 200 us{', missed' * (extra > 2e-4)} |"
+    f"| A Python `run`, beyond its four calls to the core | {extra * 1e6:.0f} us | 200 "
+    f"us{', missed' * (extra > 2e-4)} |"
 )

@@ -92,7 +92,7 @@ TEST_CASE("A chip's default software depends on the job") {
 TEST_CASE("Every description survives being written out") {
   const Scratch scratch;
   for (const api::PresetInfo& preset : api::list_presets()) {
-    if (preset.kind == "links" || preset.kind == "memories") continue;
+    if (!api::kind_yaml(preset.name).empty()) continue;
     INFO(preset.name);
     const std::string yaml = api::describe(preset.name).yaml;
     CHECK(api::describe(scratch.write("copy.yaml", yaml)).yaml == yaml);

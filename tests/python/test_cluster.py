@@ -27,7 +27,10 @@ def cluster(tmp_path_factory):
     processes = []
 
     def start(words):
-        common = f"--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file {folder / 'scheduler.json'}"
+        common = (
+            "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file "
+            f"{folder / 'scheduler.json'}"
+        )
         processes.append(
             subprocess.Popen(
                 [DASK, *f"{words} {common}".split()], cwd=folder, stderr=subprocess.DEVNULL

@@ -201,7 +201,7 @@ TEST_CASE("The factors of a comparison multiply to its ratio") {
 }
 
 TEST_CASE("A run says how far to trust it") {
-  CHECK(run("dgx-h100", "llama-3.1-8b").trust.error < 0.2);
+  CHECK(run("dgx-h100", "llama-3.1-8b").trust.error.value() < 0.2);
   CHECK(mentions(run("dgx-h200", "llama-3.1-8b").trust.text, "hopper family"));
   for (const Result& outside :
        {run("dgx-h100", "llama-3.1-8b", "chip.memory.stacks=8"), run("xeon-8480", "llama-3.1-8b"),

@@ -68,7 +68,8 @@ def _account(result: Result, phase: str | None) -> dict[str, Any]:
     data = result.to_dict()
     if phase is not None and phase not in data.get("phases", {}):
         raise _core.InputError(
-            f"phase: this run has no '{phase}'; it has {', '.join(data.get('phases', [])) or 'none'}"
+            f"phase: this run has no '{phase}'; it has "
+            f"{', '.join(data.get('phases', [])) or 'none'}"
         )
     return dict(data["phases"][phase]) if phase else data
 

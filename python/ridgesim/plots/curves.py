@@ -119,7 +119,7 @@ def serving_curve(result: Result) -> Chart:
 
 
 def accuracy(table: pd.DataFrame, by: str = "chip", title: str | None = None) -> Chart:
-    """What `validate` returns: predicted against measured. Past 1,500 rows, an even sample is drawn."""
+    """Predicted against measured, from `validate`. Past 1,500 rows, an even sample is drawn."""
     known = table.dropna(subset=["predicted", "measured"])
     if known.empty:
         raise _core.InputError("no row has both a prediction and a measurement")

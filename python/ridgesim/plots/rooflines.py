@@ -133,7 +133,7 @@ def _labels(points: list[dict[str, Any]], plane: _Plane) -> list[Chart]:
 
 
 def roofline(result: Result) -> Chart:
-    """Ceilings by data type and memory level, with operators sized by time and coloured by bound."""
+    """Ceilings by data type and memory level; operators sized by time and coloured by bound."""
     peaks: dict[float, list[str]] = {}
     for dtype, peak in result.machine_info["peak_flops"].items():
         peaks.setdefault(peak, []).append(dtype)
@@ -160,7 +160,7 @@ def roofline(result: Result) -> Chart:
             *(point["y"] for point in points),
         ],
     )
-    legend = {"orient": "bottom", "direction": "horizontal"}
+    legend: dict[str, Any] = {"orient": "bottom", "direction": "horizontal"}
     marks = (
         chart(points)
         .mark_point(filled=True, opacity=0.8, stroke="white", strokeWidth=0.6)

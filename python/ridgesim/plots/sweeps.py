@@ -113,7 +113,7 @@ def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None =
         else alt.Scale(domain=names, scheme="viridis")
     )
     title = None if by in (None, "label") else by
-    legend = {} if by else {"legend": None}
+    legend: dict[str, Any] = {} if by else {"legend": None}
     colour = alt.Color("series:O", title=title, scale=scale, **legend)
     drawn = base.mark_line().encode(color=colour)
     if len(set(xs)) <= 40:
@@ -172,7 +172,7 @@ def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") ->
 
 
 def pareto(table: pd.DataFrame, x: str | None = None, y: str | None = None) -> Chart:
-    """Every point, with the Pareto front picked out. The axes default to the first two objectives."""
+    """Every point, and the Pareto front. The axes default to the first two objectives."""
     aims = [aim["metric"] for aim in table.attrs.get("objectives", [])]
     y = y or (aims[0] if aims else "tokens_per_s")
     x = x or (aims[1] if len(aims) > 1 else "area_mm2")
@@ -230,7 +230,7 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
     names = naming_columns(table) or ["machine"]
     values, title = _figures(kept, value)
     sized = value.startswith(("memory_", "peak_", "marketed_", "area_"))
-    rows = []
+    rows: list[dict[str, Any]] = []
     for place, (point, own) in enumerate(zip(kept.to_dict("records"), values, strict=True)):
         known = own == own and (point["fits"] or sized)
         text = ", ".join(
@@ -239,7 +239,7 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
         name = ", ".join(_label(point[key]) for key in names if not pd.isna(point[key]))
         rows.append(
             {
-                "name": name if len(names) > 0 and name else str(place),
+                "name": name or str(place),
                 "end": own if known else 0,
                 "text": text,
                 "kind": "infeasible" if point["reason"] else point["bound"],
@@ -273,7 +273,7 @@ def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
 
 
 def overview(table: pd.DataFrame, value: str | None = None) -> Chart:
-    """Whichever of these suits the sweep's shape. `value` defaults to its first column or objective."""
+    """Whichever chart suits the sweep. `value` defaults to its first column or objective."""
     aims = [aim["metric"] for aim in table.attrs.get("objectives", [])]
     columns = [name for name in table.attrs.get("show", []) + aims if name in METRICS]
     if value is None and len(aims) > 1:

@@ -1,0 +1,7 @@
+# All assumed, between the 7 nm and the 14 nm figures.
+description: Samsung's 8 nm
+transistors_per_mm2: 61e6
+sram_mm2_per_mib: 0.8
+serdes_mm2: 2.4
+wafer_usd: 6000
+defects_per_cm2: 0.09
