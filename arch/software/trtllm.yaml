@@ -2,25 +2,25 @@ description: TensorRT-LLM
 extends: nccl
 software:
   launch:
-    dispatch: 7.44 us  # fitted
+    dispatch: 7.68 us  # fitted
     capture: decode
   host:
-    step: 1.16 ms  # fitted
-    sequence: 11.8 us  # fitted
+    step: 1.18 ms  # fitted
+    sequence: 12 us  # fitted
   batching:
     max_sequences: 2048
     page_tokens: 32
     admission: reserve
   fusion:
     cast: false
-    glue: 3.25  # fitted
+    glue: 3.37  # fitted
   overlap:
     expert: false
   collectives:
     one_shot:
       limit: 8 MiB
       start: 3.5 us
-      efficiency: 0.2  # fitted
+      efficiency: 0.47  # assumed to be vLLM's
   kernels:
     grouped_duty: 0.904  # fitted
     grouped_setup: 5 us  # fitted

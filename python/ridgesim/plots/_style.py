@@ -55,6 +55,11 @@ _NAMES = {
     "tpot_s": "time a token",
     "area_mm2": "die area (mm²)",
     "mfu": "MFU",
+    "chip_cost_usd": "cost to make a chip ($)",
+    "chip_price_usd": "price of a chip ($)",
+    "cost_usd": "rent ($)",
+    "goodput": "useful time",
+    "cache_tokens": "room for cache (tokens)",
     "decode_mfu": "MFU of decode",
     "joules_per_token": "energy a token",
     "usd_per_million_tokens": "$ a million tokens",
@@ -98,19 +103,21 @@ def colours(
     )
 
 
+def name_of(metric: str) -> str:
+    """A metric in words. A key stays as it is."""
+    if metric not in METRICS:
+        return metric
+    bare = metric.removesuffix("_s") if _core.figure_unit(metric) == "s" else metric
+    return _NAMES.get(metric, bare.removesuffix("_w").removesuffix("_bytes").replace("_", " "))
+
+
 def measure(metric: str, values: Iterable[float]) -> tuple[float, str]:
     """What to divide a metric by, and an axis title with the unit that results."""
     if metric not in METRICS:
         return 1, metric
     largest = max((abs(value) for value in values if value == value), default=0)
     unit = _core.figure_unit(metric)
-    name = _NAMES.get(
-        metric,
-        metric.removesuffix("_s" if unit == "s" else "")
-        .removesuffix("_w")
-        .removesuffix("_bytes")
-        .replace("_", " "),
-    )
+    name = name_of(metric)
     if _core.figure_text(metric, 0.5).endswith("%"):
         return 0.01, f"{name} (%)"
     if not unit or largest == 0:

@@ -227,11 +227,13 @@ def timeline(result: Result, most: int = 6000) -> Chart:
     Past `most` spans, only the start is drawn.
     """
     spans = result.timeline
-    group = next(
-        (name for name in ("pipeline", "serving", "batch") if (spans["group"] == name).any()),
-        spans["group"].iloc[0],
-    )
-    spans = spans[spans["group"] == group].sort_values("start_s", kind="stable")
+    stages = spans[spans["group"].str.startswith("stage ") & (spans["track"] == "compute")]
+    if stages.empty:
+        known_group = spans["group"].isin(["serving", "batch"])
+        spans = spans[known_group] if known_group.any() else spans
+    else:
+        spans = stages.assign(track=stages["group"])
+    spans = spans.sort_values("start_s", kind="stable")
     tracks = sorted(set(spans["track"]), key=lambda name: (len(name), name))[:64]
     spans = spans[spans["track"].isin(tracks)]
     whole = len(spans) <= most

@@ -93,7 +93,7 @@ def serving_curve(result: Result) -> Chart:
     )
     drawn = base.mark_line(point=alt.OverlayMarkDef(color=BLUE), color=BLUE).encode(
         order="clients:Q"
-    ) + base.mark_text(align="left", dx=6, dy=-8, color=INK).encode(text="text:N")
+    ) + base.mark_text(align="right", dx=-7, dy=9, color=INK).encode(text="text:N")
     best = result.serving["highest_load"]
     if best and best["tokens_per_s_per_user"]:
         mark = chart(

@@ -75,16 +75,18 @@ def _compute_ceilings(result: Result, plane: _Plane, peaks: dict[float, list[str
 def _memory_ceilings(result: Result, plane: _Plane, peak: float) -> list[Chart]:
     lines, labels = [], []
     levels = result.roofline["bandwidth"]
-    for level, bandwidth in levels.items():
+    for index, (level, bandwidth) in enumerate(levels.items()):
         first = max(plane.left, plane.bottom * TERA / bandwidth)
         lines += [
             {"x": x, "y": x * bandwidth / TERA, "line": level, "own": level == list(levels)[-1]}
             for x in (first, max(first, peak / bandwidth))
         ]
+        # Every other label starts further along, since the lines may run close together.
+        x = first * 10 ** ((10 + 100 * (index % 2)) / plane.x_decade)
         labels.append(
             {
-                "x": first * 1.3,
-                "y": first * 1.3 * bandwidth / TERA,
+                "x": x,
+                "y": x * bandwidth / TERA,
                 "text": f"{level} {shown('memory_bandwidth', bandwidth)}",
             }
         )

@@ -22,6 +22,7 @@ from ._style import (
     finished,
     is_wide,
     measure,
+    name_of,
 )
 from .breakdowns import labelled_bars
 
@@ -123,7 +124,7 @@ def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None =
             else {}
         )
         drawn += base.mark_point(filled=True, size=45, opacity=1).encode(color=colour, **shape)
-    return finished(drawn, f"{y} by {x}")
+    return finished(drawn, f"{name_of(y)} by {x}")
 
 
 def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") -> Chart:
@@ -165,7 +166,7 @@ def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") ->
         )
     return finished(
         drawn,
-        f"{value} over {x} and {y}"
+        f"{name_of(value)} by {x} and {y}"
         + ("" if len(rows) == len(columns) * len(levels) else " (blank: infeasible)"),
         min(420, 36 * len(levels)),
     )
@@ -207,7 +208,7 @@ def pareto(table: pd.DataFrame, x: str | None = None, y: str | None = None) -> C
     )
     if sorted(aims) == sorted([x, y]):
         drawn = base.transform_filter(on_front).mark_line(color=ORANGE, strokeWidth=1) + drawn
-    return finished(drawn, f"{y} against {x}", 380)
+    return finished(drawn, f"{name_of(y)} against {name_of(x)}", 380)
 
 
 def naming_columns(table: pd.DataFrame) -> list[str]:
@@ -254,7 +255,7 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
             "kind", {**BOUNDS, "infeasible": "#dddddd"}, (row["kind"] for row in rows), "bound by"
         )
     )
-    return labelled_bars(rows, value, title, colour)
+    return labelled_bars(rows, name_of(value), title, colour)
 
 
 def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
@@ -267,7 +268,7 @@ def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
     return finished(
         base.mark_point(filled=True, size=90, opacity=1, color=BLUE)
         + base.mark_text(align="left", dx=9, color=INK).encode(text="text:N"),
-        value,
+        name_of(value),
         22 * len(rows),
     )
 
