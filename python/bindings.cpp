@@ -69,6 +69,11 @@ void bind_descriptions(py::module_& m) {
                               api::to_yaml(inputs.scenario.workload));
            })
       .def_readonly("settings", &api::Inputs::settings)
+      .def_property_readonly("names",
+                             [](const api::Inputs& inputs) {
+                               return std::pair(inputs.scenario.machine.name,
+                                                inputs.scenario.workload.name);
+                             })
       .def_property_readonly("serves", [](const api::Inputs& inputs) {
         return inputs.scenario.workload.job.kind == JobKind::serve;
       });

@@ -23,3 +23,4 @@ chip:
 network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 chip.silicon: {process: {kind: 14nm}, datapath_factor: 20, sram_factor: 6}  # assumed
+chip.power.reference_switching_energy: 2.6

@@ -22,4 +22,5 @@ chip:
     bandwidth: 800 GB/s
     source: "philipturner/metal-benchmarks"
 chip.silicon: {process: {kind: 5nm}, dies: 2, sram_factor: 4.2}  # assumed
+chip.power.reference_switching_energy: 1
 facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

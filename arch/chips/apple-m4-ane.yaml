@@ -24,4 +24,5 @@ chip:
       Apple quotes 38 TOPS; about 19 has been measured, with no gain from int8.
     source: "hollance/neural-engine; measurements at maderix.substack.com, second-hand"
 chip.silicon: {process: {kind: 3nm}, control_transistors: 5M, sram_factor: 1}  # assumed
+chip.power.reference_switching_energy: 0.75
 facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

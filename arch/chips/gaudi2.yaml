@@ -23,3 +23,4 @@ network:
   - {name: node, topology: full-mesh, size: 8, link: {kind: roce, count: 21, bandwidth: 100 Gb/s}}
   - {name: ethernet, topology: fat-tree, link: {kind: roce, count: 3, bandwidth: 100 Gb/s}}
 chip.silicon: {process: {kind: 7nm}}  # assumed
+chip.power.reference_switching_energy: 1.43

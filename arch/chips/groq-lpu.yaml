@@ -22,4 +22,5 @@ network:  # assumed: of 16 links, 7 stay in a node of eight and 4 leave it, at 1
   - {name: node, topology: full-mesh, size: 8, link: {kind: ici, count: 7, bandwidth: 12.5 GB/s}}
   - {name: rack, topology: fat-tree, link: {kind: ici, count: 4, bandwidth: 12.5 GB/s}}
 chip.silicon: {process: {kind: 14nm}, datapath_factor: 1.3, sram_factor: 1}  # assumed
+chip.power.reference_switching_energy: 2.6
 chip.datasheet.area_mm2: 725

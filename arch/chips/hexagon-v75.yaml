@@ -20,4 +20,5 @@ chip:
     bandwidth: 76.8 GB/s
     source: "arXiv 2509.23324, second-hand"
 chip.silicon: {process: {kind: 5nm}}  # assumed
+chip.power.reference_switching_energy: 1
 facility: {idle_reserve: 0, pue: 1, rack_chips: 1}  # it is not in a data centre

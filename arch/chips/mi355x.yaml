@@ -23,3 +23,4 @@ chip:
     source: "AMD's CDNA 4 white paper; stas00/ml-engineering"
 network: {xgmi: {link: {bandwidth: 76.5 GB/s}}}
 chip.silicon: {process: {kind: 3nm}}
+chip.power.reference_switching_energy: 0.75

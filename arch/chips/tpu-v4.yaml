@@ -22,3 +22,4 @@ network:
   - {name: ici, topology: torus-3d, size: 4096, optical_cube: 4, link: {kind: ici, count: 6, bandwidth: 50 GB/s}}
   - {name: dcn, topology: fat-tree, rails: false, link: {kind: roce, bandwidth: 50 Gb/s}}
 chip.silicon: {process: {kind: 7nm}}
+chip.power.reference_switching_energy: 1.43

@@ -24,5 +24,6 @@ network:
   - {name: ultraserver, topology: ring, size: 64, link: {kind: neuronlink, count: 2, bandwidth: 64 GB/s}}
   - {name: efa, topology: fat-tree, link: {kind: efa, bandwidth: 200 Gb/s}}
 chip.silicon: {process: {kind: 5nm}, dies: 2}  # assumed
+chip.power.reference_switching_energy: 1
 chip.datasheet.rent_usd_per_hour: 2.24  # a cloud price list
 chip.price.markup: 20.7  # set to give that rent

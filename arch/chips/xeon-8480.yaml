@@ -23,3 +23,4 @@ chip:
 network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce, bandwidth: 100 Gb/s}}
 chip.silicon: {process: {kind: 7nm}, dies: 4, control_transistors: 600M, sram_factor: 4.2}  # assumed
+chip.power.reference_switching_energy: 1.43

@@ -16,6 +16,7 @@ network:
 # A node of eight and its 100 Gb/s a chip are assumed.
 chip.family: ada
 chip.silicon: {process: {kind: 5nm}, enabled_share: 0.97}  # the share is assumed
+chip.power.reference_switching_energy: 1
 
 chip.kernel_latency: 1.31 us  # fitted
 chip.merge_latency: 2.1 us  # fitted

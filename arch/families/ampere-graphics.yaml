@@ -28,3 +28,4 @@ chip.power.window: 0 ms  # fitted
 chip.power.tensor_energy: 2.3 pJ/FLOP  # fitted
 chip.family: ampere-graphics
 chip.silicon: {process: {kind: 8nm}}
+chip.power.reference_switching_energy: 1.7

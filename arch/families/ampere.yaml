@@ -17,6 +17,7 @@ network:
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-hdr}}
 chip.family: ampere
 chip.silicon: {process: {kind: 7nm}, enabled_share: 0.844}  # 108 of 128 cores
+chip.power.reference_switching_energy: 1.43
 
 chip.kernel_latency: 0.862 us  # fitted
 chip.merge_latency: 3.27 us  # fitted

@@ -20,6 +20,7 @@ network:
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 chip.family: blackwell
 chip.silicon: {process: {kind: 5nm}, dies: 2, enabled_share: 0.925, registers: 512 KiB}  # 148 of 160 cores; with tensor memory
+chip.power.reference_switching_energy: 1
 
 chip.kernel_latency: 1.59 us  # fitted
 chip.merge_latency: 2.69 us  # fitted

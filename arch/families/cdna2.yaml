@@ -9,6 +9,7 @@ chip:
   power: {static: {base: 30 W, core: 0.2 W, stack: 3 W}}
 chip.family: cdna2
 chip.silicon: {process: {kind: 7nm}, enabled_share: 0.93}  # the share is assumed
+chip.power.reference_switching_energy: 1.43
 
 chip.kernel_latency: 8.21 us  # fitted
 chip.overlap_loss: 0.5  # fitted

@@ -13,6 +13,7 @@ network:
   - {name: ethernet, topology: fat-tree, link: {kind: roce}}
 chip.family: cdna3
 chip.silicon: {process: {kind: 5nm}, dies: 8, enabled_share: 0.95}
+chip.power.reference_switching_energy: 1
 chip.silicon.sram_factor: 1.6  # this and the next are set to give the MI300X's area
 chip.silicon.control_transistors: 80M
 

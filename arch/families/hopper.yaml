@@ -25,6 +25,7 @@ network:
   - {name: infiniband, topology: fat-tree, link: {kind: infiniband-ndr}}
 chip.family: hopper
 chip.silicon: {process: {kind: 5nm}, enabled_share: 0.917}  # 132 of 144 cores
+chip.power.reference_switching_energy: 1
 
 chip.kernel_latency: 1.27 us  # fitted
 chip.merge_latency: 2 us  # fitted

@@ -11,3 +11,4 @@ chip:
   software: {train: neuron, infer: neuron}
 chip.family: neuroncore
 chip.silicon: {process: {kind: 7nm}}  # the node is assumed
+chip.power.reference_switching_energy: 1.43

@@ -10,6 +10,7 @@ chip:
   software: {train: xla, infer: xla}
 chip.family: tpu
 chip.silicon: {process: {kind: 5nm}, sram_factor: 3}  # assumed
+chip.power.reference_switching_energy: 1
 
 chip.overlap_loss: 0.111  # fitted
 chip.memory.panel_efficiency: 1

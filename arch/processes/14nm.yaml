@@ -7,3 +7,4 @@ sram_mm2_per_mib: 1.5
 serdes_mm2: 3
 wafer_usd: 3984
 defects_per_cm2: 0.08
+switching_energy: 2.6  # assumed

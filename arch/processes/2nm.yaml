@@ -7,3 +7,4 @@ sram_mm2_per_mib: 0.34
 serdes_mm2: 0.85
 wafer_usd: 30000
 defects_per_cm2: 0.25
+switching_energy: 0.58  # assumed

@@ -7,3 +7,4 @@ sram_mm2_per_mib: 0.4
 serdes_mm2: 0.9
 wafer_usd: 23500
 defects_per_cm2: 0.2
+switching_energy: 0.75  # assumed

@@ -7,3 +7,4 @@ sram_mm2_per_mib: 0.41
 serdes_mm2: 0.97
 wafer_usd: 16988
 defects_per_cm2: 0.11
+switching_energy: 1

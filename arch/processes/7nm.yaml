@@ -7,3 +7,4 @@ sram_mm2_per_mib: 0.56
 serdes_mm2: 1.89
 wafer_usd: 9346
 defects_per_cm2: 0.09
+switching_energy: 1.43  # 5 nm takes about 30% less, second-hand

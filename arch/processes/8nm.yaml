@@ -5,3 +5,4 @@ sram_mm2_per_mib: 0.8
 serdes_mm2: 2.4
 wafer_usd: 6000
 defects_per_cm2: 0.09
+switching_energy: 1.7  # assumed

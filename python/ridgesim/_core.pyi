@@ -16,6 +16,7 @@ class Source:
 class Inputs:
     settings: _Pairs
     serves: bool
+    names: tuple[str, str]
     def machine_json(self) -> str: ...
     def yaml(self) -> tuple[str, str]: ...
 

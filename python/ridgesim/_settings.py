@@ -23,6 +23,7 @@ def warn(notes: Iterable[str]) -> None:
 def is_list(value: Any) -> bool:
     return (
         isinstance(value, Iterable)
+        and not hasattr(value, "_source")
         and not isinstance(value, str | bytes | Mapping)
         and getattr(value, "ndim", 1) > 0
     )
@@ -31,6 +32,8 @@ def is_list(value: Any) -> bool:
 def text_of(value: Any) -> str:
     if value is None:
         return "auto"
+    if isinstance(value, float):
+        return f"{value:.15g}"
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
@@ -39,9 +42,22 @@ def list_text(key: str, values: Any) -> str:
     if not is_list(values):
         return text_of(values)
     items = [text_of(value) for value in values]
+    if not items:
+        raise InputError(f"{key}: has no value; give at least one")
     if any("," in item for item in items):
         raise InputError(f"{key}: a value in a list has a comma; write numbers without them")
     return ",".join(items)
+
+
+def database_of(db: Any) -> str:
+    """A path, or an open Database's. Empty for none."""
+    return "" if db is None else str(os.fspath(getattr(db, "path", db)))
+
+
+def whole(name: str, value: Any) -> int | None:
+    if value is not None and (isinstance(value, str) or value != int(value)):
+        raise InputError(f"{name}: {value!r} is not a whole number; give one")
+    return None if value is None else int(value)
 
 
 def texts(values: FilePath | Iterable[FilePath] | None) -> list[str]:

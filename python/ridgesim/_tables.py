@@ -35,6 +35,9 @@ def point_row(point: Mapping[str, Any]) -> dict[str, Any]:
 def tidy(table: pd.DataFrame, about: Mapping[str, Any]) -> pd.DataFrame:
     """Metrics are floats, even where no point has one, and the rest of the answer is in `attrs`."""
     table = table.astype({column: float for column in table if column in METRICS})
+    table = table.assign(
+        **{name: float("nan") for name in ("goodput", "ttft_s", "tpot_s") if name not in table}
+    )
     table.attrs.update({key: value for key, value in about.items() if key != "points"})
     return table
 
@@ -47,6 +50,8 @@ def shown(key: str, value: Any) -> str:
     """A metric with its unit, or any other value as it is."""
     if value is None or value != value:
         return "-"
+    if key == "efficiency":
+        return f"{value:.1%}"
     if key in METRICS or key == "chips":
         return _core.figure_text(key, float(value))
     return f"{value:.4g}" if isinstance(value, float) else str(value)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from . import _core
-from ._settings import FilePath
+from ._settings import FilePath, whole
 from ._tables import frame, point_row, tidy
 from .results import Result
 from .studies import simulate
@@ -38,10 +38,14 @@ def _native(given: Filter) -> _core.RunFilter:
             f"there is no filter '{min(unknown)}'; use "
             f"{', '.join(sorted(Filter.__optional_keys__))}"
         )
+    if given.get("feasible") is False or given.get("pareto") is False:
+        raise _core.InputError(
+            "feasible and pareto can only be True; select the others from the table"
+        )
     return _core.RunFilter(
-        given.get("id"),
-        given.get("study"),
-        given.get("last"),
+        whole("id", given.get("id")),
+        whole("study", given.get("study")),
+        whole("last", given.get("last")),
         given.get("machine"),
         given.get("workload"),
         given.get("feasible", False),
@@ -81,13 +85,21 @@ class Database:
 
     def study(self, id: int) -> pd.DataFrame:
         """A study's points, as the function that made them returns them."""
-        found = [study for study in self.studies().to_dict("records") if study["id"] == id]
+        found = [
+            study for study in self.studies().to_dict("records") if study["id"] == whole("id", id)
+        ]
         if not found:
             raise _core.InputError(
                 f"{self.path}: has no study {id}; `ridgesim runs --studies` lists them"
             )
         about = found[0]["about"] or {}
         table = self.runs(study=id)
+        for resource, own in (
+            self.table("sensitivity", study=id).groupby("resource")
+            if about.get("keys") and self._rows("sensitivity", {"study": id, "last": 1})
+            else []
+        ):
+            table[f"gain.{resource}"] = table["id"].map(own.set_index("run")["gain"])
         if "points" in about and found[0]["kind"] == "scale":
             table = frame(map(point_row, about["points"]))
         return tidy(table, {**about, "kind": found[0]["kind"], "name": found[0]["name"]})
@@ -108,6 +120,8 @@ class Database:
     def export(self, path: FilePath, table: str = "results", **chosen: Unpack[Filter]) -> None:
         """Writes CSV, or JSON if the name ends in .json."""
         name = os.fspath(path)
+        if not name.endswith((".csv", ".json")):
+            raise _core.InputError(f"{name}: is of no known kind; end it in .csv or .json")
         _core.export(
             self.path, table, _native(chosen), "json" if name.endswith(".json") else "csv", name
         )

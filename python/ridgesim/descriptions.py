@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -19,9 +20,20 @@ if TYPE_CHECKING:
 
 def _plain(value: Any) -> Any:
     """What JSON cannot hold: NumPy's values, paths and other collections."""
+    if isinstance(value, _Description):
+        raise TypeError(f"{value!r} cannot stand in a dict; use its `replace`")
     if isinstance(value, Mapping):
         return dict(value)
     return list(value) if is_list(value) else text_of(value)
+
+
+def _with_parts(keys: Settings) -> dict[str, Any]:
+    """`to_dict` gives a list of parts as their names, and YAML wants them as a list."""
+    result = dict(keys)
+    for key in ("network", "chip.caches", "graph.operators"):
+        if isinstance(result.get(key), str):
+            result[key] = [{"name": name} for name in result[key].split(",") if name]
+    return result
 
 
 def _typed(text: str) -> Any:
@@ -45,7 +57,7 @@ class _Description:
         if isinstance(source, cls):
             return source._source
         if isinstance(source, Mapping):
-            text = json.dumps(dict(source), default=_plain, ensure_ascii=False, indent=1)
+            text = json.dumps(_with_parts(source), default=_plain, ensure_ascii=False, indent=1)
             return _core.parse_source(text, cls._is_workload, cls.__name__.lower())
         if not isinstance(source, str | os.PathLike):
             raise TypeError(
@@ -73,7 +85,24 @@ class _Description:
         return {key: _typed(text) for key, text in self._described[2]}
 
     def __getitem__(self, key: str) -> Any:
-        return self.to_dict()[key]
+        values = self.to_dict()
+        if key not in values:
+            near = difflib.get_close_matches(str(key), values, 1)
+            raise KeyError(
+                f"{key} is not a key" + "".join(f"; did you mean '{own}'?" for own in near)
+            )
+        return values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.to_dict())
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.info]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(f"a {type(self).__name__} never changes; `replace` makes a copy")
+        super().__setattr__(name, value)
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and name in self.info:
@@ -140,6 +169,18 @@ class Workload(_Description):
 
 MachineLike = Machine | FilePath | Settings
 WorkloadLike = Workload | FilePath | Settings
+
+
+def distinct_sources(kind: type[_Description], given: Iterable[Any]) -> list[_core.Source]:
+    """Copies keep their parent's name, so a repeated one is numbered."""
+    sources, names = [], []
+    for own in given:
+        source = kind._source_of(own)
+        names.append(own.name if isinstance(own, _Description) else str(own))
+        count = names.count(names[-1])
+        renames = count > 1 and isinstance(own, Machine)
+        sources.append(source.changed([f"name={names[-1]} ({count})"]) if renames else source)
+    return sources
 
 
 def presets() -> pd.DataFrame:

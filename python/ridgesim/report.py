@@ -19,7 +19,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
        max-width: 900px; margin: 2.5rem auto; padding: 0 1rem }
 h1 { font-size: 1.35rem; line-height: 1.35; font-weight: 600 }
 h2 { font-size: 1.05rem; margin-top: 2.2rem }
-figure { margin: 2.2rem 0 } svg { max-width: 100%; height: auto }
+figure { margin: 2.2rem 0 } svg { max-width: 100%; height: auto; overflow: visible }
 .wide { overflow-x: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 td, th { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0;
          border-bottom: 1px solid #e6e6e6 }
@@ -91,9 +91,7 @@ def columns_of(table: pd.DataFrame) -> list[str]:
     if about.get("kind") == "scale":
         return ["chips", *usual, *(["efficiency"] if "efficiency" in table else [])]
     if about.get("kind") == "search":
-        return [
-            key for key in table.columns if key.startswith("plan.") and table[key].nunique() > 1
-        ] + usual
+        return usual + naming_columns(table)
     asked = [aim["metric"] for aim in about.get("objectives", [])] + [
         name for name in METRICS if any(rule.startswith(name) for rule in about.get("require", []))
     ]
@@ -135,6 +133,8 @@ def claim_rows(table: pd.DataFrame) -> list[list[str]]:
 
 def _ranked(table: pd.DataFrame) -> pd.DataFrame:
     aim = table.attrs.get("objectives", [{"metric": "tokens_per_s", "maximize": True}])[0]
+    if aim["metric"] not in table:
+        return table.iloc[:0]
     return (
         table[table["reason"] == ""]
         .dropna(subset=[aim["metric"]])
@@ -145,9 +145,11 @@ def _ranked(table: pd.DataFrame) -> pd.DataFrame:
 def _study_finding(table: pd.DataFrame) -> str:
     about = table.attrs
     name = about.get("name", "This study")
+    if len(table) < about.get("size", 0):
+        name += f" (only {len(table):,} of its {about['size']:,} points)"
     ranked = _ranked(table) if len(table) else table
     if ranked.empty:
-        return f"{name}: none of the {len(table):,} points is feasible."
+        return f"{name}: none of the {len(table):,} points is feasible and has the objective."
     best = ranked.iloc[0]
     if about.get("kind") == "scale":
         first, last = ranked.sort_values("chips").iloc[[0, -1]].to_dict("records")
@@ -157,6 +159,8 @@ def _study_finding(table: pd.DataFrame) -> str:
             f"{first['chips']:,}, an efficiency of "
             f"{speedup * first['chips'] / last['chips']:.0%}."
         )
+        if speedup * first["chips"] > 1.05 * last["chips"]:
+            text += " That is above 100% because the smallest size needs a slower plan to fit."
         bend = about.get("bend")
         return text + (
             f" The curve bends most at {bend['chips']:,}, because of "
@@ -216,13 +220,18 @@ def _study_parts(table: pd.DataFrame) -> Iterator[str]:
     yield _table(
         title,
         (cells_of(point, columns) for point in listed.to_dict("records")),
-        [*columns, "bound, or reason"],
+        [*(name.removeprefix("plan.") for name in columns), "bound, or reason"],
     )
     if reasons := table["reason"][table["reason"] != ""].value_counts().head(8).to_dict():
         yield _table("Infeasible", ((f"{count:,}", reason) for reason, count in reasons.items()))
 
 
 def _comparison_parts(comparison: Comparison) -> Iterator[str]:
+    labels = {
+        "useful_tokens_per_s": "tokens/s",
+        "power_w": "power of all, at the wall",
+        "rent_usd_per_hour": "rent of a chip, an hour",
+    }
     keys = [
         "machine",
         "chips",
@@ -235,7 +244,11 @@ def _comparison_parts(comparison: Comparison) -> Iterator[str]:
     yield _table(
         "",
         (
-            [key, shown(key, comparison.a.get(key)), shown(key, comparison.b.get(key))]
+            [
+                labels.get(key, key),
+                shown(key, comparison.a.get(key)),
+                shown(key, comparison.b.get(key)),
+            ]
             for key in keys
         ),
         ["", "A", "B"],
@@ -246,6 +259,8 @@ def _comparison_parts(comparison: Comparison) -> Iterator[str]:
 
 def to_html(subject: Result | Comparison | pd.DataFrame) -> str:
     """The page. Its charts are inline SVG, and it has no scripts and fetches nothing."""
+    if not isinstance(subject, Result | Comparison | pd.DataFrame):
+        raise TypeError("a report is of what run, compare, scale, search or sweep returned")
     if isinstance(subject, pd.DataFrame) and "factors" in subject.attrs:
         subject = Comparison(json.dumps(subject.attrs))
     if isinstance(subject, pd.DataFrame):

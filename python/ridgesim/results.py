@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import os
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._settings import FilePath
+from ._settings import FilePath, database_of
 from ._tables import METRICS, frame, html_table, shown
 
 if TYPE_CHECKING:
@@ -33,7 +32,9 @@ class Record:
         return self.to_dict()
 
     def __getitem__(self, key: str) -> Any:
-        value = self._data[key]
+        value = self._data.get(key) if key in METRICS else self._data[key]
+        if value == [] and key in ("sensitivity", "factors", "network"):
+            return frame([])
         return (
             frame(value)
             if isinstance(value, list) and value and isinstance(value[0], dict)
@@ -143,7 +144,7 @@ class Result(Record):
     def save(self, db: FilePath = "ridgesim.db") -> int:
         """Stores it, and returns its id."""
         native = self._native or _core.run(self._inputs, self.fidelity, False, None)
-        return native.save(self._inputs, os.fspath(db))
+        return native.save(self._inputs, database_of(db))
 
     @property
     def finding(self) -> str:
@@ -193,7 +194,7 @@ class Result(Record):
         )
         rows = [
             ("chips", shown("chips", self.chips)),
-            ("plan", plan or "one chip"),
+            ("plan", plan or ("one chip" if self.chips == 1 else "the graph on every chip")),
             (
                 "memory",
                 (

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._progress import waiting
-from ._settings import FilePath, Settings, arguments, list_text, text_of, warn
+from ._settings import FilePath, Settings, arguments, database_of, list_text, warn, whole
 from ._tables import points_frame
-from .descriptions import Machine, MachineLike, Workload, WorkloadLike
+from .descriptions import Machine, MachineLike, Workload, WorkloadLike, distinct_sources
 from .results import Comparison, Record, Result
 
 if TYPE_CHECKING:
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 def _load(arch: MachineLike, workload: WorkloadLike, settings: Settings | None) -> _core.Inputs:
     return _core.load(Machine._source_of(arch), Workload._source_of(workload), arguments(settings))
+
+
+def _title(inputs: _core.Inputs) -> str:
+    return "{1} on {0}".format(*inputs.names)
 
 
 def simulate(inputs: _core.Inputs, fidelity: str, quick: bool) -> Result:
@@ -85,11 +89,10 @@ def search(
     """The `top` plans, the best first. `attrs` says how many others were rejected, and why."""
     if top < 1:
         raise _core.InputError(f"top: {top} is out of range; give 1 or more")
+    inputs = _load(arch, workload, settings)
     with waiting("search") as tick:
-        answer = _core.search(
-            _load(arch, workload, settings), top, fidelity, text_of(db or ""), tick
-        )
-    return points_frame(json.loads(answer), "search")
+        answer = _core.search(inputs, whole("top", top) or 1, fidelity, database_of(db), tick)
+    return points_frame(json.loads(answer) | {"name": _title(inputs)}, "search")
 
 
 def scale(
@@ -108,13 +111,14 @@ def scale(
     The batch stays the same unless `weak`. `replan` sets the workload's own plan aside.
     `attrs["bend"]` says where the curve bends and why.
     """
+    if settings and "chips" in settings:
+        raise _core.InputError("chips: is given twice; keep the list")
     own = {**(chips if isinstance(chips, dict) else {"chips": chips}), **(settings or {})}
     sizes = list_text("chips", own.pop("chips", ""))
+    inputs = _load(arch, workload, own)
     with waiting("scale") as tick:
-        answer = _core.scale(
-            _load(arch, workload, own), sizes, weak, replan, fidelity, text_of(db or ""), tick
-        )
-    return points_frame(json.loads(answer), "scale")
+        answer = _core.scale(inputs, sizes, weak, replan, fidelity, database_of(db), tick)
+    return points_frame(json.loads(answer) | {"name": _title(inputs)}, "scale")
 
 
 def compare(
@@ -127,11 +131,12 @@ def compare(
     db: FilePath | None = None,
 ) -> Comparison:
     """B's throughput over A's, split into its causes. A pair of values gives each side its own."""
-    sources = Machine._source_of(a), Machine._source_of(b), Workload._source_of(workload)
+    first, second = distinct_sources(Machine, [a, b])
+    sources = first, second, Workload._source_of(workload)
     with waiting("compare") as tick:
         comparison = Comparison(
             _core.compare(
-                *sources, arguments(settings, lists=True), fidelity, text_of(db or ""), tick
+                *sources, arguments(settings, lists=True), fidelity, database_of(db), tick
             )
         )
     warn(comparison.warnings)

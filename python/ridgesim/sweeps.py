@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._progress import bar
-from ._settings import FilePath, Settings, arguments, is_list, text_of, texts, warn
+from ._settings import FilePath, Settings, arguments, database_of, is_list, texts, warn, whole
 from ._tables import frame, point_row, tidy
-from .descriptions import Machine, MachineLike, Workload, WorkloadLike
+from .descriptions import Machine, MachineLike, Workload, WorkloadLike, distinct_sources
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +23,7 @@ Names = str | Iterable[str] | None
 def _plan(arch: Any, workload: Any, options: _core.SweepOptions) -> _core.Sweep:
     if workload is None:
         return _core.plan_study(os.fspath(arch), options)
-    machines = [Machine._source_of(own) for own in (arch if is_list(arch) else [arch])]
+    machines = distinct_sources(Machine, arch if is_list(arch) else [arch])
     workloads = [
         Workload._source_of(own) for own in (workload if is_list(workload) else [workload])
     ]
@@ -60,7 +60,7 @@ def sweep(
     """A row for every combination of the `settings`, on every machine and workload.
 
     A setting is one value, a list, or a range such as "4..8" or "8..1024:x2". With no workload,
-    `arch` names a study (a preset or a file), and `settings=` changes it.
+    `arch` names a study (a preset or a file), and the settings change it.
 
     `samples` draws a Latin hypercube in place of the grid. `require` takes constraints such as
     "area_mm2<=800"; a point that breaks one, or cannot run, has `feasible` False and a `reason`.
@@ -69,17 +69,19 @@ def sweep(
     """
     import pandas as pd
 
+    # No workload lacks all of these, so such a dict is the settings of a study.
     if (
         isinstance(workload, Mapping)
         and settings is None
-        and not isinstance(arch, Mapping)
-        and _is_study(arch)
+        and not any(
+            key.split(".")[0] in ("model", "extends", "graph", "model_type") for key in workload
+        )
     ):
         workload, settings = None, workload
     options = _core.SweepOptions(
         arguments(settings, lists=True),
-        samples,
-        seed,
+        whole("samples", samples),
+        whole("seed", seed),
         texts(require),
         texts(maximize),
         texts(minimize),
@@ -91,6 +93,8 @@ def sweep(
     _announce(plan)
     remote = None
     if client is not None:
+        if isinstance(client, str):
+            raise TypeError("client is a distributed.Client; make one from the address")
         from ._cluster import Cluster
 
         remote = Cluster(client, plan.pack()).evaluate
@@ -107,7 +111,7 @@ def sweep(
                 pieces.append(frame(rows))
                 rows.clear()
 
-        text, store_error = plan.run(text_of(db or ""), take, remote)
+        text, store_error = plan.run(database_of(db), take, remote)
     about = json.loads(text)
     table = pd.concat([*pieces, frame(rows)], ignore_index=True)
     table = table.assign(pareto=table["point"].isin(about.pop("pareto")))
@@ -115,7 +119,3 @@ def sweep(
         about["warnings"] + ([f"the points were not stored: {store_error}"] if store_error else [])
     )
     return tidy(table, {**about, "kind": "sweep"})
-
-
-def _is_study(name: Any) -> bool:
-    return any(preset["name"] == name for preset in json.loads(_core.presets()).get("studies", []))

@@ -65,6 +65,9 @@ Json machine_json(const Machine& machine) {
   return json;
 }
 
+/// An integer, unless it is too large for one.
+Json whole(double count) { return count < 9e18 ? Json(std::llround(count)) : Json(count); }
+
 Json workload_json(const Workload& workload) {
   if (workload.graph.given()) {
     const CustomBlock block = build_custom_block(workload.graph, {}, 0);
@@ -80,10 +83,10 @@ Json workload_json(const Workload& workload) {
           {"model", workload.model.name},
           {"kind", name(workload.job.kind)},
           {"layers", workload.model.depth()},
-          {"parameters", std::llround(size.parameters)},
-          {"active_parameters", std::llround(size.active_parameters)},
-          {"kv_bytes_per_token", std::llround(size.kv_per_token.value)},
-          {"state_bytes_per_sequence", std::llround(size.fixed_state.value)},
+          {"parameters", whole(size.parameters)},
+          {"active_parameters", whole(size.active_parameters)},
+          {"kv_bytes_per_token", whole(size.kv_per_token.value)},
+          {"state_bytes_per_sequence", whole(size.fixed_state.value)},
           {"note", workload.model.note}};
 }
 

@@ -152,6 +152,13 @@ void export_file(const std::string& database, const std::string& table, const Ru
   std::error_code ignored;
   if (std::filesystem::equivalent(database, path, ignored))
     throw InputError({path}, "", "is the database itself; name another file");
+  // An empty export is a slip in the filter, and must not cost the file that is there.
+  if (std::ranges::count(readable_tables, table) > 0 &&
+      !open_existing(database).has_rows(table, filter)) {
+    throw InputError({database}, "",
+                     fmt::format("has no row of {} for these runs; loosen the filter{}", table,
+                                 table == "results" ? "" : ", or sweep with --detail"));
+  }
   write_pieces(path, [&](std::ostream& file) {
     export_table(database, table, filter, format, [&](std::string_view piece) { file << piece; });
   });

@@ -69,9 +69,12 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
 Result run(const Inputs& inputs, const RunOptions& options) {
   Result result = locating(inputs.entries, [&] { return simulate(inputs.scenario, options); });
   result.trust = trust_in(inputs.scenario.machine, result);
+  const bool given_here = std::ranges::count(inputs.settings, "published.flops_per_chip",
+                                             &Settings::value_type::first) > 0;
   const Published& published = inputs.scenario.workload.published;
-  if (published.flops_per_chip.positive() && inputs.settings.empty() &&
-      (published.machine.empty() || published.machine == result.machine)) {
+  if (published.flops_per_chip.positive() &&
+      (given_here || (inputs.settings.empty() &&
+                      (published.machine.empty() || published.machine == result.machine)))) {
     result.published = published;
   }
   return result;
@@ -106,7 +109,7 @@ Sides load_sides(const Source& a, const Source& b, const Source& workload,
   std::array<Entries, 2> overrides;
   for (const Entry& entry : parse_overrides(arguments)) {
     const bool one_sided = entry.key.starts_with("a.") || entry.key.starts_with("b.");
-    const std::vector<std::string> values = split(entry.value, ",");
+    const std::vector<std::string> values = list_items(entry);
     if (values.empty() || values.size() > (one_sided ? 1 : 2))
       throw InputError(entry.where, entry.key,
                        "takes one value, or two as in job.dtype=fp8,fp4; use `sweep` for more");

@@ -11,7 +11,7 @@
 namespace ridgesim::api {
 
 /// What is asked of a sweep, besides its descriptions. It adds to what a study file asks, and its
-/// objectives and columns replace the file's.
+/// objectives, columns and limits on the same figures replace the file's.
 struct SweepOptions {
   /// KEY=VALUE holds a key; KEY=A,B,C and KEY=LO..HI:STEP sweep it.
   Overrides arguments;

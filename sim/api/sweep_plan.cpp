@@ -121,7 +121,14 @@ class CaseBuilder {
           continue;
         }
         axis.values = expand_values(entry);
-        for (const std::string& value : axis.values) field.set(value);
+        // In a long range, a value that the key does not take is found when its point is run.
+        const std::size_t stride = 1 + axis.values.size() / 4096;
+        for (std::size_t value = 0; value < axis.values.size(); value += stride)
+          field.set(axis.values[value]);
+        field.set(axis.values.back());
+        if (entry.key == "job.rate" && std::ranges::count(axis.values, "0") > 0)
+          throw InputError(entry.key,
+                           "0 would mean a closed loop, and not no load; start above it");
       } catch (const InputError& error) {
         throw located(error, {entry});
       }
@@ -157,6 +164,15 @@ Entries lists_of(const SweepOptions& options, Entries own) {
   return own;
 }
 
+/// A later limit on the same side of a figure replaces an earlier one, so an argument can loosen a
+/// study's.
+void add_constraint(std::vector<Constraint>& constraints, const Constraint& added) {
+  std::erase_if(constraints, [&](const Constraint& other) {
+    return other.figure == added.figure && other.below == added.below;
+  });
+  constraints.push_back(added);
+}
+
 Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const SweepOptions& options) {
   SweepSpace space{std::move(cases),
                    options.samples.value_or(study.samples),
@@ -166,13 +182,13 @@ Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const Sweep
                    options.detail,
                    options.sensitivity};
   constexpr Count most_samples = 10'000'000;
-  if (space.samples < 0 || space.samples > most_samples)
+  if (options.samples.value_or(1) < 1 || space.samples > most_samples)
     throw InputError("samples", "is out of range; give 1 to 10,000,000");
   Sweep sweep{study.name, study.description, study.note};
   for (const Entry& list : lists_of(options, study.lists)) {
     try {
       for (const std::string& item : split(list.value, ",")) {
-        if (list.key == "require") space.constraints.emplace_back(item);
+        if (list.key == "require") add_constraint(space.constraints, Constraint(item));
         if (list.key == "show") sweep.shown.emplace_back(item, list.key);
         if (list.key.ends_with("imize"))
           sweep.objectives.push_back({{item, list.key}, list.key == "maximize"});

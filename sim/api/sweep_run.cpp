@@ -7,6 +7,7 @@
 #include <boost/uuid/uuid_io.hpp>
 #include <chrono>
 #include <numeric>
+#include <set>
 
 #include "api/json.hpp"
 #include "api/sweep.hpp"
@@ -52,10 +53,18 @@ class Digest {
       ++outcome_.reasons[row.reason];
     }
     // Warnings that differ only in their figures count as one.
-    for (const std::string& warning : row.warnings) {
-      if (outcome_.warnings.size() < most_messages &&
-          std::ranges::count(outcome_.warnings, without_figures(warning), without_figures) == 0)
-        outcome_.warnings.push_back(warning);
+    const auto note = [&](const std::string& warning) {
+      if (outcome_.warnings.size() >= most_messages ||
+          !noted_.insert(without_figures(warning)).second)
+        return;
+      const Settings swept = sweep_.sweeper->locate(row.place).changes;
+      outcome_.warnings.push_back(swept.empty() ? warning
+                                                : warning + " (first at " + to_string(swept) + ")");
+    };
+    if (row.reason.empty() || row.place == 0) std::ranges::for_each(row.warnings, note);
+    for (const Objective& objective : sweep_.objectives) {
+      if (row.reason.empty() && !objective.figure.of(row))
+        note("a point " + objective.figure.absence());
     }
     const Objective& first = sweep_.objectives.front();
     auto& best = outcome_.best_of_case[sweep_.sweeper->case_of(row.place)];
@@ -94,6 +103,7 @@ class Digest {
   SweepOutcome& outcome_;
   Sweep& sweep_;
   ParetoFront front_;
+  std::set<std::string> noted_;
 };
 
 /// A run of neighbouring points: those that the database had, and the others.

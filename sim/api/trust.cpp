@@ -35,8 +35,9 @@ std::optional<Record> record_of(const std::string& subject, std::string_view kin
 std::vector<double> design_of(Chip chip) {
   std::vector<double> values;
   for (const Field& field : fields_of(chip)) {
-    if (field.key.starts_with("silicon") || field.key.starts_with("price") ||
-        field.key.starts_with("datasheet"))
+    if ((field.key.starts_with("silicon") && !field.key.ends_with("switching_energy")) ||
+        field.key.ends_with("mm2") || field.key.ends_with("usd_per_gb") ||
+        field.key.starts_with("price") || field.key.starts_with("datasheet"))
       continue;
     if (const auto* const* number = std::get_if<double*>(&field.target)) values.push_back(**number);
     if (const auto* const* whole = std::get_if<Count*>(&field.target))

@@ -128,6 +128,18 @@ const Field& field_at(const FieldTable& table, const std::string& key) {
   if (!members.empty()) {
     throw InputError(key, "is a group; set one of its keys, such as " + members.front());
   }
+  // A key that lacks a part of its path is a likelier slip than a far-off spelling.
+  const auto dot = key.rfind('.');
+  const std::string group = dot == std::string::npos ? "" : key.substr(0, dot + 1);
+  const auto longer = std::ranges::find_if(keys, [&](const std::string& other) {
+    return other.starts_with(group) && other.ends_with("." + key.substr(group.size())) &&
+           !other.starts_with("graph");
+  });
+  if (longer != keys.end() && !group.starts_with("network"))
+    throw InputError(key, "unknown key; did you mean '" + *longer + "'?");
+  if (key.ends_with("memory.bandwidth"))
+    throw InputError(
+        key, "follows from the parts; set chip.memory.stacks or chip.memory.stack.pin_rate");
   throw InputError(key, "unknown key; " + suggestion(key, keys));
 }
 

@@ -159,8 +159,8 @@ double parse_quantity(std::string_view text, std::string_view example_unit) {
   const Reading reading = read_number(text);
   if (reading.suffix.empty()) {
     if (reading.number == 0) return 0;
-    throw InputError(
-        "", fmt::format("'{0}' has no unit; write for example '{0} {1}'", text, example_unit));
+    throw InputError("", fmt::format("'{}' has no unit; add the one that you mean, such as {}",
+                                     text, example_unit));
   }
   Unit unit;
   try {

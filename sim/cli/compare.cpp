@@ -26,8 +26,10 @@ std::string sides_text(const Comparison& c) {
     return r.fits() && r.useful_tokens_per_s() > 0 ? pretty_number(r.useful_tokens_per_s())
                                                    : reason_against(r);
   });
-  row("bound by", [](const Result& r) { return std::string(name(r.main_bound())); });
-  row("power at the wall", [](const Result& r) { return pretty(r.useful_power()); });
+  row("bound by",
+      [](const Result& r) { return std::string(r.fits() ? name(r.main_bound()) : "-"); });
+  row("power at the wall",
+      [](const Result& r) { return r.fits() ? pretty(r.useful_power()) : "-"; });
   row("rent an hour", [](const Result& r) { return dollars(r.rent_usd_per_s() * 3600); });
   row("trust", [](const Result& r) {
     return r.trust.error ? percent(*r.trust.error) + " mean error"
@@ -45,7 +47,7 @@ std::string comparison_text(const Comparison& c) {
            "help.\n\n" +
            sides_text(c);
   TextTable factors("lrl");
-  double widest = 1e-9;
+  double widest = std::log(1.5);
   for (const Factor& factor : c.factors)
     widest = std::max(widest, std::abs(std::log(factor.ratio)));
   for (const Factor& factor : c.factors) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "api/store.hpp"
 #include "cli/command.hpp"
 
@@ -17,6 +19,10 @@ Status export_runs(const Arguments& arguments) {
   api::ExportFormat format = arguments.json() || (path && path->ends_with(".json"))
                                  ? api::ExportFormat::json
                                  : api::ExportFormat::csv;
+  const std::string extension = std::filesystem::path(path.value_or("")).extension().string();
+  if (!extension.empty() && extension != ".csv" && extension != ".json" &&
+      !arguments.flag("format") && !arguments.json())
+    throw InputError({*path}, "", "is named as neither CSV nor JSON; rename it, or give --format");
   FieldTable fields;
   if (const auto given = arguments.text("format"))
     Fields(fields).choice("--format", format, "").set(*given);

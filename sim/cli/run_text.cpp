@@ -72,7 +72,12 @@ std::string setting_text(const api::Inputs& inputs, const Result& r) {
 }
 
 std::string published_text(const Result& r) {
-  if (!r.published) return "";
+  if (!r.published)
+    return trains(r)
+               ? fmt::format(
+                     "  MFU is {}, or {} with attention counted unmasked, as in the PaLM paper.\n",
+                     percent(r.mfu()), percent(r.mfu_palm()))
+               : "";
   const bool palm = r.published->convention == FlopConvention::palm;
   const FlopsPerSecond own = palm ? r.palm_flops_per_chip : r.flops_per_chip;
   const FlopsPerSecond theirs = r.published->flops_per_chip;
@@ -211,7 +216,7 @@ std::string remedies_text(const Result& r) {
 std::string teraflops(FlopsPerSecond rate) { return pretty_number(rate.value / 1e12); }
 
 std::string plan_text(const Result& result, bool brief) {
-  return plan_text(result.plan, result.job.kind, brief);
+  return result.custom_graph ? "the graph" : plan_text(result.plan, result.job.kind, brief);
 }
 
 std::string plan_text(const Plan& p, JobKind kind, bool brief) {

@@ -4,6 +4,7 @@
 
 #include "api/store.hpp"
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
 #include "cli/run_text.hpp"
@@ -11,11 +12,19 @@
 namespace ridgesim::cli {
 namespace {
 
+/// As many of the last settings as there is room for, which in a sweep are the swept ones.
 std::string plain_settings(std::string json) {
-  std::erase_if(json, [](char c) { return c == '{' || c == '}' || c == '"'; });
-  std::ranges::replace(json, ':', '=');
-  std::ranges::replace(json, ',', ' ');
-  return json;
+  std::erase_if(json, [](char c) { return c == '{' || c == '}' || c == '"' || c == ' '; });
+  const std::vector<std::string> pairs = split(json, ",");
+  std::string text;
+  for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
+    std::string own = pair->substr(pair->rfind('.', pair->find(':')) + 1);
+    std::ranges::replace(own, ':', '=');
+    constexpr std::size_t room = 24;
+    if (!text.empty() && text.size() + own.size() > room) return ".. " + text;
+    text.insert(0, own + " ");
+  }
+  return text;
 }
 
 std::string runs_text(const SqlTable& runs) {

@@ -88,11 +88,18 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
     notes +=
         "  * The workload's own plan does not work or fit at this size, so another was searched "
         "for.\n";
-  const Count batch = scaling.points.front().scenario.workload.job.batch.value_or(1);
-  return paragraph(fmt::format("{} scaling of {} on {}, with a batch of {}{}",
-                               weak ? "Weak" : "Strong", inputs.scenario.workload.name,
-                               inputs.scenario.machine.name, counted(batch, "sequence"),
-                               weak ? " at the first size" : "")) +
+  const auto batch = scaling.points.front().scenario.workload.job.batch;
+  const bool graph = inputs.scenario.workload.graph.given();
+  if (graph)
+    notes +=
+        "  Every chip runs the whole graph, whatever their number, and graph.tokens stays the "
+        "same.\n";
+  return paragraph(fmt::format("{} scaling of {} on {}{}", weak ? "Weak" : "Strong",
+                               inputs.scenario.workload.name, inputs.scenario.machine.name,
+                               batch && !graph
+                                   ? ", with a batch of " + counted(*batch, "sequence") +
+                                         (weak ? " at the first size" : "")
+                                   : "")) +
          paragraph(finding(scaling)) + "\n" + table.text() + notes + ladders_text(scaling);
 }
 
@@ -116,6 +123,11 @@ Status scale(const Arguments& arguments) {
   };
   if (!any([](const ScalePoint& point) { return point.result.has_value(); }))
     throw InputError("", scaling.points.back().reason);
+  if (any([](const ScalePoint& point) {
+        return point.result && point.result->follows_arrivals();
+      }) &&
+      !arguments.flag("weak"))
+    warn({arrivals_warning});
   return finish(
       arguments,
       arguments.json() ? api::to_json(scaling)

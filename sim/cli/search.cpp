@@ -44,6 +44,8 @@ std::string search_text(const api::Inputs& inputs, const api::Search& search) {
       return fmt::format("None of the {} fits. The nearest:\n\n",
                          counted(ranking.considered, "plan")) +
              run_text(inputs, r);
+    if (text.empty() && r.useful_tokens_per_s() == 0)
+      text = "No plan meets the latency target at any load. The fastest for one client:\n";
     if (text.empty())
       text = paragraph(fmt::format(
           "Best plan for {} on {}: {}, at {}", r.workload, r.machine, plan_text(r, false),
@@ -71,8 +73,10 @@ Status search(const Arguments& arguments) {
   const api::Search found = api::search(
       inputs, static_cast<std::size_t>(arguments.count("top").value_or(10)), arguments.fidelity());
   return finish(arguments, arguments.json() ? api::to_json(found) : search_text(inputs, found),
-                found.ranking.fits ? done : does_not_fit, "study",
-                [&] { return api::save_search(arguments.database(), inputs, found); });
+                found.ranking.fits && found.points.front().result->useful_tokens_per_s() > 0
+                    ? done
+                    : does_not_fit,
+                "study", [&] { return api::save_search(arguments.database(), inputs, found); });
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ std::string state_text(const Result& r) {
   TextTable table("ll");
   table.row({"requests",
              fmt::format("{} in the system on average, {} of them queued; {} in a replica's pass",
-                         pretty_number(s.mean_in_system), pretty_number(s.mean_waiting),
+                         pretty_number(s.mean_in_system),
+                         pretty_number(std::round(100 * s.mean_waiting) / 100),
                          pretty_number(s.mean_batch))});
   table.row({"cache", fmt::format("{} full on average and {} at the peak; {}",
                                   percent(s.cache_occupancy), percent(s.peak_cache_occupancy),

@@ -62,6 +62,15 @@ std::vector<Column> naming_columns(const api::Sweep& sweep) {
   return columns;
 }
 
+bool judged_at_highest_load(const api::Sweep& sweep) {
+  const Job& job = sweep.sweeper->space().cases.front().variants.front().workload.job;
+  return job.kind == JobKind::serve &&
+         (job.serving.target.given() ||
+          std::ranges::any_of(sweep.swept_keys(), [](const std::string& key) {
+            return key.starts_with("job.target");
+          }));
+}
+
 std::vector<Figure> figures_of(const api::Sweep& sweep) {
   std::vector<Figure> figures;
   const auto add = [&](const Figure& figure) {
@@ -74,10 +83,13 @@ std::vector<Figure> figures_of(const api::Sweep& sweep) {
   for (const Constraint& constraint : sweep.sweeper->space().constraints) add(constraint.figure);
   const JobKind kind = sweep.sweeper->space().cases.front().variants.front().workload.job.kind;
   const auto room = std::max<std::ptrdiff_t>(2, 7 - std::ssize(naming_columns(sweep)));
+  const bool designs = std::ranges::any_of(
+      sweep.swept_keys(), [](const std::string& key) { return key.starts_with("chip."); });
+  const char* speeds = kind == JobKind::train          ? "time_s mfu"
+                       : judged_at_highest_load(sweep) ? "max_requests_per_s"
+                                                       : "ttft_s tpot_s";
   for (const std::string& name :
-       split(kind == JobKind::train ? "time_s mfu area_mm2 chip_power_w"
-                                    : "ttft_s tpot_s area_mm2 usd_per_million_tokens",
-             " ")) {
+       split(fmt::format("{} {} usd_per_million_tokens", speeds, designs ? "area_mm2" : ""), " ")) {
     if (std::ssize(figures) < room) add({name, ""});
   }
   return figures;
@@ -95,7 +107,7 @@ std::string points_text(const api::Sweep& sweep, const std::vector<Summary>& row
                          return value ? figure.text(*value) : "-";
                        }});
   }
-  const bool marks = sweep.objectives.size() > 1;
+  const bool marks = sweep.claims.empty();
   columns.push_back({"bound", 'l', [marks](const Summary& row) {
                        return row.reason.empty() ? row.bound + (marks && row.pareto ? " *" : "")
                               : row.plan.empty() ? "cannot run"
@@ -142,8 +154,9 @@ std::string finding(const api::SweepOutcome& outcome) {
   for (const Column& column : naming_columns(sweep)) {
     if (!column.read(best).empty()) where.push_back(column.title + " " + column.read(best));
   }
-  text += fmt::format(" The {} {} is {}{}{}.", first.maximize ? "highest" : "lowest",
-                      first.figure.name(), first.figure.text(first.figure.of(best).value_or(0)),
+  text += fmt::format(" The {} {}{} is {}{}{}.", first.maximize ? "highest" : "lowest",
+                      first.figure.name(), sweep.objectives.size() == 1 ? " (*)" : "",
+                      first.figure.text(first.figure.of(best).value_or(0)),
                       where.empty() ? "" : ", with ", join(where));
   if (sweep.objectives.size() > 1)
     text +=
@@ -191,11 +204,18 @@ std::string sweep_text(const api::SweepOutcome& outcome) {
     std::vector<Summary> by_case;
     for (const auto& row : outcome.best_of_case) by_case.push_back(*row);
     if (!best.empty() && sweep.claims.empty())
-      text += (sweep.objectives.size() > 1 ? "\nAlong the Pareto front\n" : "\nThe best\n") +
+      text += (sweep.objectives.size() > 1 ? fmt::format("\n{} along the Pareto front\n",
+                                                         counted(std::ssize(best), "point"))
+                                           : "\nThe best\n") +
               points_text(sweep, best);
     if (by_case.size() > 1 && std::ssize(by_case) <= screenful)
       text += "\nThe best of each case\n" + points_text(sweep, by_case);
   }
+  if (judged_at_highest_load(sweep))
+    text += paragraph(
+        "Useful rates, and figures for a chip or a token, are at the highest load that meets the "
+        "target. Latencies are at the job's own load.",
+        2);
   TextTable reasons("rl");
   Count unlisted = sweep.size() - outcome.feasible;
   for (const auto& [reason, count] : outcome.reasons) {

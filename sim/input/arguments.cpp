@@ -75,10 +75,24 @@ Entry parse_argument(const std::string& argument) {
           where};
 }
 
+std::vector<std::string> list_items(const Entry& argument) {
+  std::vector<std::string> items = split(argument.value, ",");
+  for (std::size_t index = 1; index < items.size(); ++index) {
+    const std::string& item = items[index];
+    if (item.starts_with('0') && std::min(item.size(), item.find_first_not_of("0123456789")) == 3)
+      throw InputError(argument.where, argument.key,
+                       fmt::format("'{},{}' is two values, since a comma separates them here; "
+                                   "write numbers without commas",
+                                   items[index - 1], item));
+  }
+  return items;
+}
+
 std::vector<std::string> expand_values(const Entry& argument) {
+  const std::vector<std::string> items = list_items(argument);
   std::vector<std::string> values;
   try {
-    for (const std::string& item : split(argument.value, ",")) {
+    for (const std::string& item : items) {
       const bool range =
           item.find("..") != std::string::npos && item.find_first_of("0123456789") == 0;
       range ? append_range(item, values) : values.push_back(item);

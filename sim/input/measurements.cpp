@@ -130,6 +130,7 @@ class Reader {
       if (row_->cells.size() > table_.columns.size())
         throw InputError(here(), "",
                          "has more cells than the header; quote any value with a comma");
+      check_separators();
       if (!cell(format_.measured).empty()) {
         const double measured = number(format_.measured, 0);
         if (measured <= 0)
@@ -147,6 +148,21 @@ class Reader {
       row.problem = join(split(error.what(), "\n"), "; ");
     }
     return row;
+  }
+
+  /// A size such as 8.000 is eight thousand in half the world's spreadsheets.
+  void check_separators() const {
+    for (const std::string& column : split("m n k rows cols bytes tokens hidden kv_len q_len "
+                                           "seq_len input_len output_len global_batch batch chips",
+                                           " ")) {
+      const std::string& value = table_.cell(*row_, column);
+      if (value.ends_with(".000") && value.size() <= 7)
+        throw InputError(
+            here(), column,
+            fmt::format(
+                "'{}' may have a thousands separator or a decimal point; write it with neither",
+                value));
+    }
   }
 
   Query read_query() {

@@ -57,6 +57,11 @@ double seconds_of(const std::string& text, double scale) {
 
 double tokens_of(const std::string& text) {
   const double tokens = parse_number(text);
+  if (text.size() > 4 && text[text.size() - 4] == '.')
+    throw InputError(
+        "",
+        fmt::format("'{}' may have a thousands separator or a decimal point; write it with neither",
+                    text));
   if (tokens < 1 || tokens > 1e8 || tokens != std::round(tokens))
     throw InputError(
         "", fmt::format("'{}' is not a count of tokens; give a whole number from 1 to 1e8", text));
@@ -75,6 +80,11 @@ std::string read_request_trace(const std::filesystem::path& path) {
                            column_of(table, spellings[2])};
   if (table.rows.empty())
     throw InputError({table.file}, "", "has no requests under its header; add some");
+  // Public traces give bare timestamps in seconds and in milliseconds.
+  if (const std::string& first = table.cell(table.rows.front(), columns[0]);
+      columns[0] == "timestamp" && first.find_first_of(":s") == std::string::npos)
+    throw InputError({table.file, table.rows.front().line}, "timestamp",
+                     "has no unit; name the column arrival_s or arrival_ms");
 
   std::vector<std::array<double, 3>> rows;
   std::vector<Problem> problems;

@@ -17,6 +17,10 @@ PowerBudget::PowerBudget(const KernelContext& context, const Mapping& mapping, J
   reference_[vector] = mapping.vector_flops * power.vector_energy;
   reference_[sram] = mapping.tiles() * mapping.steps * mapping.sram * power.sram_energy;
   reference_[cache] = cache_energy;
+  if (power.reference_switching_energy > 0) {
+    for (Joules& part : reference_.values)
+      part *= context.chip.silicon.process.switching_energy / power.reference_switching_energy;
+  }
   reference_[dram] = dram_bytes * context.chip.memory.energy;
   memory_ = reference_[dram];
   core_ = reference_.sum() - memory_;

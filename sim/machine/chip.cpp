@@ -17,6 +17,8 @@ void declare(const Fields& f, Power& power) {
   f.quantity("static.stack", power.per_stack, 0, 1e3, "W", "Standby and refresh of one stack");
   f.quantity("reference_clock", power.reference_clock, 0, 2e4, "MHz",
              "Clock at whose voltage the energies hold; 0 for the chip's clock");
+  f.number("reference_switching_energy", power.reference_switching_energy, 0, 20,
+           "That of the process for which the energies hold; 0 for the chip's own");
   f.number("voltage_floor", power.voltage_floor, 0.4, 1,
            "Lowest core voltage over the reference voltage");
   f.quantity("window", power.window, 0, 20, "ms",

@@ -21,6 +21,7 @@ struct Power {
   double narrowing = 0.5;
   JoulesPerFlop vector_energy{3e-12};
   JoulesPerByte sram_energy{0.2e-12 * 8};
+  double reference_switching_energy = 0;
 };
 
 /// The maker's figures. They are shown and tested against the parts, and never time anything.

@@ -11,6 +11,8 @@ void declare(const Fields& f, Silicon& silicon) {
   node.number("serdes_mm2", process.serdes_mm2, 0, 100, "Area of 25 GB/s of links, each way");
   node.number("wafer_usd", process.wafer_usd, 1, 1e6, "Price of a 300 mm wafer");
   node.number("defects_per_cm2", process.defects_per_cm2, 0, 5, "Density of fatal defects");
+  node.number("switching_energy", process.switching_energy, 0.05, 20,
+              "Energy of the same logic and SRAM, over 5 nm's");
   f.number("dies", silicon.dies, 1, 1024, "Equal dies that share the logic");
   f.number("enabled_share", silicon.enabled_share, 0.1, 1,
            "Share of the cores, cache and memory interfaces on the die that are turned on");

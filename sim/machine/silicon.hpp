@@ -14,6 +14,7 @@ struct Process {
   double serdes_mm2 = 0.97;
   double wafer_usd = 16988;
   double defects_per_cm2 = 0.11;
+  double switching_energy = 1;
 };
 
 /// What turns a chip's parts into dies.

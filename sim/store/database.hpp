@@ -61,6 +61,7 @@ class Database {
   /// The rows of `results`, or of a table of details, that belong to these runs, a page at a time.
   void read_pages(const std::string& table, const RunFilter& filter,
                   const std::function<void(const SqlTable&)>& take);
+  bool has_rows(const std::string& table, const RunFilter& filter);
   /// The keys in these runs' settings.
   std::vector<std::string> setting_keys(const RunFilter& filter);
   std::optional<StoredInputs> inputs(Count run);

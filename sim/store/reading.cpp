@@ -72,6 +72,16 @@ void Database::read_pages(const std::string& table, const RunFilter& filter,
   }
 }
 
+bool Database::has_rows(const std::string& table, const RunFilter& filter) {
+  if (std::ranges::count(readable_tables, table) == 0) throw std::logic_error("no table " + table);
+  const std::string detail =
+      table == "results" ? "" : fmt::format(" AND id IN (SELECT run FROM {})", table);
+  return sql_
+      .integer(fmt::format("SELECT id FROM runs WHERE {}{} LIMIT 1", passes, detail),
+               parameters(sql_, filter))
+      .has_value();
+}
+
 std::vector<std::string> Database::setting_keys(const RunFilter& filter) {
   std::vector<std::string> keys;
   const std::string query = fmt::format(

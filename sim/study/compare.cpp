@@ -125,6 +125,7 @@ std::vector<std::string> unlike_denominators(const Result& a, const Result& b) {
   const auto target = [](const LatencyTarget& own) {
     return own.given() ? pretty(own.ttft) + " and " + pretty(own.tpot) : "none";
   };
+  if (a.follows_arrivals() || b.follows_arrivals()) warnings.emplace_back(arrivals_warning);
   differ("chips", a.chips, b.chips);
   differ("precision", name(a.precision.compute), name(b.precision.compute));
   if (a.precision.compute == b.precision.compute) {
@@ -157,7 +158,16 @@ Comparison compare(const Scenario& a, const Scenario& b, Fidelity fidelity) {
   result.per_chip = total * real(result.a.chips) / real(result.b.chips);
   result.per_watt = total * (result.a.useful_power() / result.b.useful_power());
   result.per_dollar = total * result.a.rent_usd_per_s() / result.b.rent_usd_per_s();
-  split_ratio(result, a, b, fidelity);
+  if (a.workload.job.kind != JobKind::serve || b.workload.job.kind != JobKind::serve) {
+    split_ratio(result, a, b, fidelity);
+    return result;
+  }
+  // A server's plan is dear to search for, so each side keeps its own and the change is a factor.
+  Scenario from = a;
+  Scenario to = b;
+  from.workload.plan = pinned(result.a.plan);
+  to.workload.plan = pinned(result.b.plan);
+  split_ratio(result, from, to, fidelity);
   return result;
 }
 

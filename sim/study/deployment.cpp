@@ -33,6 +33,8 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
   const ServingJob& job = simulator.job().serving;
   const Count rows = std::ssize(source.trace());
   constexpr Count usual_queue = 3000;
+  if (job.load_kind() == LoadKind::closed_loop && simulator.batch() > most_requests / 2)
+    throw InputError("job.batch", "is more than a million clients; simulate a part of the system");
   switch (job.load_kind()) {
     case LoadKind::closed_loop: load_ = closed_loop(simulator.batch(), run_waves); break;
     case LoadKind::poisson: load_ = arrivals(job.rate, false); break;
@@ -95,7 +97,10 @@ Count Deployment::concurrency(const Fleet& part) const {
 
 Deployment::Trial Deployment::attempt(const Fleet& part, const Load& load) {
   stop_if_cancelled();
-  const ServerLog log = run_server(*simulator_, part, *source_, load);
+  return trial_of(run_server(*simulator_, part, *source_, load), part, load);
+}
+
+Deployment::Trial Deployment::trial_of(const ServerLog& log, const Fleet& part, const Load& load) {
   const Service service = service_of(log, part, load, simulator_->job().serving.target);
   const double output = real(log.ledger.output_tokens) / real(load.requests);
   const double requests_per_s =
@@ -123,12 +128,13 @@ OperatingPoint Deployment::saturation() {
       .point;
 }
 
-std::optional<OperatingPoint> Deployment::most_clients() {
+std::optional<OperatingPoint> Deployment::most_clients(double below) {
   const Fleet one = part(1);
   const LatencyTarget& target = simulator_->job().serving.target;
   std::optional<OperatingPoint> best;
   Count meets = 0;
-  Count misses = concurrency(one) + 1;
+  auto misses =
+      static_cast<Count>(std::min(real(concurrency(one) + 1), std::ceil(below / scale_of(one))));
   bool bracketed = false;
   // Doubling, and then halving the interval until it is within about 3%.
   while (misses - meets > 1 + meets / 32) {
@@ -143,11 +149,13 @@ std::optional<OperatingPoint> Deployment::most_clients() {
   return best;
 }
 
-std::optional<OperatingPoint> Deployment::highest_rate() {
+std::optional<OperatingPoint> Deployment::highest_rate(double below) {
   const Fleet few = part(routed_engines);
   const LatencyTarget& target = simulator_->job().serving.target;
   std::optional<OperatingPoint> best;
-  const double most = saturation().requests_per_s / scale_of(few);
+  // Nearer to saturation than this, a queue takes far longer to settle than any trial lasts.
+  constexpr double fullest = 0.97;
+  const double most = std::min(below, fullest * saturation().requests_per_s) / scale_of(few);
   double meets = 0;
   double misses = most;
   constexpr double tolerance = 0.02;
@@ -162,8 +170,29 @@ std::optional<OperatingPoint> Deployment::highest_rate() {
   return best;
 }
 
-std::optional<OperatingPoint> Deployment::highest_load() {
-  return load_.kind == LoadKind::closed_loop ? most_clients() : highest_rate();
+std::optional<OperatingPoint> Deployment::highest_load(const ServerLog& log) {
+  const LatencyTarget& target = simulator_->job().serving.target;
+  const Trial own = trial_of(log, fleet_, load_);
+  const bool met = own.service.meets(target);
+  if (load_.kind == LoadKind::closed_loop) {
+    const auto best = most_clients(met ? HUGE_VAL : real(load_.clients));
+    return met && best.value_or(OperatingPoint{}).clients < load_.clients ? own.point : best;
+  }
+  const bool comparable = load_.kind == LoadKind::poisson;
+  const auto best = highest_rate(comparable && !met ? load_.rate : HUGE_VAL);
+  if (!best)
+    return comparable && met && load_.rate < saturation().requests_per_s ? std::optional(own.point)
+                                                                         : std::nullopt;
+
+  // The search's trials are short, and so flatter a busy server. Its answer must hold in a full
+  // run.
+  const Fleet few = part(routed_engines);
+  Trial checked = attempt(few, arrivals(best->requests_per_s / scale_of(few), false));
+  for (int tries = 0; tries < 4 && !checked.service.meets(target); ++tries)
+    checked = attempt(few, arrivals(0.97 * checked.service.load.rate, false));
+  const bool own_is_higher = comparable && met && load_.rate > checked.point.requests_per_s &&
+                             load_.rate <= best->requests_per_s * 1.05;
+  return own_is_higher ? own.point : checked.point;
 }
 
 std::vector<OperatingPoint> Deployment::curve() {
@@ -186,7 +215,8 @@ Seconds Deployment::score(Seconds to_beat) {
         load_.kind != LoadKind::closed_loop && to_beat.value < 1e3 &&
         !attempt(few, arrivals(margin / to_beat.value / scale_of(few), true)).service.meets(target))
       return Seconds{HUGE_VAL};
-    if (const auto best = highest_load()) return Seconds{1 / best->requests_per_s};
+    if (const auto best = load_.kind == LoadKind::closed_loop ? most_clients() : highest_rate())
+      return Seconds{1 / best->requests_per_s};
     // Plans that miss at any load come last, in the order of their speed for one client.
     constexpr double last = 1e9;
     return attempt(part(1), closed_loop(1, trial_waves)).service.mean_stay * last;
@@ -197,10 +227,22 @@ Seconds Deployment::score(Seconds to_beat) {
     return static_cast<Count>(std::ceil(real(whole) / scale_of(few)));
   };
   Load load = load_;
-  if (load.kind == LoadKind::closed_loop) load = closed_loop(share(load_.clients), trial_waves);
-  if (load.kind == LoadKind::poisson) load = arrivals(load_.rate / scale_of(few), true);
-  if (load.kind == LoadKind::trace) load.requests = std::min(load.requests, most_in_a_trial);
-  if (load.kind != LoadKind::offline) return attempt(few, load).service.mean_stay;
+  if (load.kind == LoadKind::closed_loop) {
+    // Clients beyond those that fill the server only lengthen its queue, in proportion.
+    const Count clients = std::min(share(load.clients), 2 * concurrency(few));
+    return attempt(few, closed_loop(clients, trial_waves)).service.mean_stay *
+           (real(share(load.clients)) / real(clients));
+  }
+  if (load.kind == LoadKind::poisson) {
+    const Service service = attempt(few, arrivals(load.rate / scale_of(few), true)).service;
+    // An overloaded server's stay says only how long the trial was. It comes last, by its capacity.
+    constexpr Seconds last{1e9};
+    const double most = service.mean_waiting > 1 ? saturation().requests_per_s : HUGE_VAL;
+    return load.rate > most ? last / most : service.mean_stay;
+  }
+  if (load.kind == LoadKind::trace)
+    return attempt(few, {LoadKind::trace, std::min(load.requests, most_in_a_trial)})
+        .service.mean_stay;
   load.requests = std::min(share(load.requests), most_in_a_trial);
   return Seconds{1 / (attempt(few, load).service.requests_per_s * scale_of(few))};
 }

@@ -35,8 +35,8 @@ class Deployment {
   /// The most that it can serve, with every request waiting from the start.
   OperatingPoint saturation();
   /// The highest load that meets the job's latency target, if any does: in clients for a closed
-  /// loop, and otherwise in Poisson arrivals.
-  std::optional<OperatingPoint> highest_load();
+  /// loop, and otherwise in Poisson arrivals. It agrees with `log`, the run of the job's own load.
+  std::optional<OperatingPoint> highest_load(const ServerLog& log);
   /// Closed loops of 1, 2, 4... clients an engine, until the engines are full.
   std::vector<OperatingPoint> curve();
   /// What plans are ranked by, lower being better: with a target, the time between requests at the
@@ -50,6 +50,7 @@ class Deployment {
     OperatingPoint point;
   };
   Trial attempt(const Fleet& part, const Load& load);
+  Trial trial_of(const ServerLog& log, const Fleet& part, const Load& load);
   [[nodiscard]] Fleet part(Count wanted_engines) const;
   [[nodiscard]] double scale_of(const Fleet& part) const {
     return real(fleet_.engines) / real(part.engines);
@@ -58,8 +59,9 @@ class Deployment {
   [[nodiscard]] Count concurrency(const Fleet& part) const;
   [[nodiscard]] Load closed_loop(Count clients, Count waves) const;
   Load arrivals(double rate, bool trial);
-  std::optional<OperatingPoint> most_clients();
-  std::optional<OperatingPoint> highest_rate();
+  /// These look below a load, for the whole machine, that is known to miss.
+  std::optional<OperatingPoint> most_clients(double below = HUGE_VAL);
+  std::optional<OperatingPoint> highest_rate(double below = HUGE_VAL);
 
   Simulator* simulator_;
   const RequestSource* source_;

@@ -49,6 +49,10 @@ class Space {
       ++rule->plans;
       return true;
     });
+    if (chips_ != simulator_.machine().chips) {
+      for (Unworkable& rule : broken)
+        rule.example.message += ", which are those of one pool (job.prefill.chips)";
+    }
     // A product that misses the chip count says less than a later check does.
     if (plans_.empty())
       throw InputError(
@@ -100,7 +104,16 @@ class Space {
   void split_experts() {
     vary(&Plan::ep, open_.ep, [&](const Plan& p) {
       const Count ranks = p.tp * p.cp * p.dp;
-      return model_.experts > 0 ? divisors(std::gcd(model_.experts, ranks), ranks) : Counts{1};
+      if (model_.experts == 0) return Counts{1};
+      Counts sizes = divisors(std::gcd(model_.experts, ranks), ranks);
+      // Inference may also spread them over all the ranks, or half, if few must then be held twice.
+      for (const Count wide : {ranks % 2 == 0 ? ranks / 2 : 1, ranks}) {
+        if (!training_ && wide > sizes.back() &&
+            ceil_div(model_.experts, wide) * wide * 7 <= model_.experts * 8 &&
+            wide < model_.experts)
+          sizes.push_back(wide);
+      }
+      return sizes;
     });
     // In inference, the tensor ranks that experts do not use split each expert.
     vary(&Plan::expert_tp, open_.expert_tp, [&](const Plan& p) {

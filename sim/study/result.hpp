@@ -114,6 +114,9 @@ struct Result : Account {
     if (!serving || !job.serving.target.given()) return tokens_per_s;
     return serving->highest_load ? serving->highest_load->tokens_per_s : 0;
   }
+  [[nodiscard]] bool follows_arrivals() const {
+    return serving && serving->offered_rate && !serving->overloaded && !job.serving.target.given();
+  }
   /// At the wall, for the whole machine.
   [[nodiscard]] Watts power() const { return energy.sum() / time; }
   /// The same at the load that gives the useful rate.
@@ -130,6 +133,11 @@ struct Result : Account {
   [[nodiscard]] double mfu() const { return flops_per_chip / roofline.peak_flops; }
   [[nodiscard]] double mfu_palm() const { return palm_flops_per_chip / roofline.peak_flops; }
 };
+
+/// For a study of throughput, where a result `follows_arrivals`.
+inline constexpr const char* arrivals_warning =
+    "this throughput is the rate of the arrivals and not the machine's; give job.target.tpot, or "
+    "job.load=offline";
 
 /// One scalar of a result. JSON keys and database columns both come from this table.
 struct Metric {

@@ -1,5 +1,7 @@
 #include "study/scenario.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace ridgesim {
@@ -11,6 +13,12 @@ bool is_workload_key(std::string_view key) {
   std::vector<std::string> roots{"chip",        "chips",    "network", "software",
                                  "reliability", "facility", "name",    "description"};
   roots.insert(roots.end(), workload.begin(), workload.end());
+  if (root == key && std::ranges::count(roots, root) == 0) {
+    Workload usual;
+    if (std::ranges::any_of(fields_of(usual),
+                            [&](const Field& field) { return field.key.ends_with("." + root); }))
+      return true;
+  }
   const std::string meant =
       std::find(roots.begin(), roots.end(), root) != roots.end() ? root : nearest(root, roots);
   return std::find(workload.begin(), workload.end(), meant) != workload.end();

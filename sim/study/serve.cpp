@@ -63,9 +63,20 @@ ServingCost serve(Simulator& simulator, const RunOptions& options, Result& resul
       serving.overloaded = *serving.offered_rate > serving.saturation->requests_per_s &&
                            (load.kind == LoadKind::poisson || serving.mean_waiting > 1);
     }
-    if (job.serving.target.given()) serving.highest_load = deployment.highest_load();
+    if (job.serving.target.given()) serving.highest_load = deployment.highest_load(log);
     if (options.curve && serving.tpot) serving.curve = deployment.curve();
   }
+  if (job.serving.prefix_len >= source.mean().input)
+    result.warnings.emplace_back(
+        "job.prefix_len is as long as the mean prompt, so a hit leaves almost nothing to prefill");
+  if (job.serving.requests > load.requests)
+    result.warnings.push_back(fmt::format(
+        "the trace has only {}; job.load=offline or closed-loop would repeat its lengths",
+        counted(load.requests, "request")));
+  if (!result.fits() && fleet.prefill_pool != nullptr &&
+      fleet.prefill_pool->cache.shortage.positive())
+    result.warnings.emplace_back(
+        "the prefill pool is too small; raise job.prefill.chips, or set job.prefill.pp");
   if (serving.overloaded) {
     result.warnings.push_back(
         fmt::format("overloaded: {} requests a second arrive and at most {} are served, so the "

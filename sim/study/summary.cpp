@@ -61,6 +61,15 @@ double Figure::parse(std::string_view text) const {
   return plain ? parse_number(text) : parse_quantity(text, unit());
 }
 
+std::string Figure::absence() const {
+  const std::string_view help = index_ < metrics().size() ? metrics()[index_].help : "";
+  const char* needs = help.starts_with("Serving")    ? "job.kind=serve"
+                      : help.starts_with("Training") ? "job.kind=train and job.tokens"
+                                                     : "another job";
+  return fmt::format("has no {}, which needs {}{}", name(), needs,
+                     name().starts_with("max_") ? " and job.target" : "");
+}
+
 std::string Figure::text(double value) const {
   const std::string_view own = name();
   if (unit() == "s") return pretty(Seconds{value});

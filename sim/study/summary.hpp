@@ -44,6 +44,8 @@ class Figure {
   [[nodiscard]] std::string_view unit() const;
   /// Reads a value in that unit or with one of its own. Throws InputError.
   [[nodiscard]] double parse(std::string_view text) const;
+  /// What to say of a run that lacks it.
+  [[nodiscard]] std::string absence() const;
   /// For people to read.
   [[nodiscard]] std::string text(double value) const;
   bool operator==(const Figure&) const = default;

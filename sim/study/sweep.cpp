@@ -53,7 +53,9 @@ class Bench {
     Summary row = summary_of(point, scenario_);
     row.label = site.sweep_case->label;
     for (const Constraint& constraint : space.constraints) {
-      if (row.reason.empty() && !constraint.holds(row)) row.reason = "breaks " + constraint.text;
+      if (!row.reason.empty() || constraint.holds(row)) continue;
+      row.reason =
+          constraint.figure.of(row) ? "breaks " + constraint.text : constraint.figure.absence();
     }
     if (space.detail && point.result)
       row.detail = std::make_shared<const Result>(std::move(*point.result));
@@ -100,6 +102,9 @@ Constraint::Constraint(const std::string& written) : text(written), figure(figur
   } catch (const InputError& error) {
     throw InputError("require", error.what());
   }
+  if (figure.text(1).ends_with('%') && limit > 2)
+    throw InputError("require",
+                     fmt::format("'{}' is about a share; write it like 0.4 or 40%", text));
 }
 
 bool Constraint::holds(const Summary& row) const {

@@ -87,9 +87,19 @@ std::vector<std::string> implausible_values(const Machine& machine) {
   for (const Cache& cache : chip.caches)
     expect("chip.caches." + cache.name + ".capacity", cache.capacity, 1e5, 5e10);
   if (chip.memory.stacks > 0) {
+    constexpr Count most_beside_a_die = 12;
+    if (chip.memory.stack.width >= Bytes{64} &&
+        chip.memory.stacks > most_beside_a_die * chip.silicon.dies)
+      warnings.push_back(
+          fmt::format("{} stacks would not fit along the edge of {}; raise chip.silicon.dies",
+                      chip.memory.stacks, counted(chip.silicon.dies, "die")));
     expect("chip.memory.stack.capacity", chip.memory.stack.capacity, 2.5e8, 1e12);
     expect("chip.memory.stack.width", chip.memory.stack.width, 1, 512);
-    expect("chip.memory.stack.pin_rate", chip.memory.stack.pin_rate, 5e7, 5e9);
+    if (const double gigabits = chip.memory.stack.pin_rate.value * 8e-9;
+        gigabits < 0.4 || gigabits > 40)
+      warnings.push_back(fmt::format(
+          "chip.memory.stack.pin_rate is {} Gb/s, where 0.4 to 40 is usual; check its unit",
+          pretty_number(gigabits)));
   }
   for (const Tier& tier : machine.network)
     expect("network." + tier.name + ".link.bandwidth", tier.link.bandwidth, 1e8, 5e12);
@@ -111,7 +121,8 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
   if (const auto keys = idle_keys(workload); !keys.empty()) {
     warnings.push_back(
-        fmt::format("no effect on this model with job.kind={}: {}", name(job.kind), join(keys)));
+        fmt::format("no effect with this model, job.kind={} and the job's other keys: {}",
+                    name(job.kind), join(keys)));
   }
   if (workload.graph.given()) return warnings;
   const Count length =

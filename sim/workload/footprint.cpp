@@ -21,8 +21,10 @@ double cached_values(const Model& model, Count tp) {
 /// The most that a stage has saved at once, found by walking its tasks.
 Bytes activations_in_flight(const Plan& plan, Count micro_batches, Count stage,
                             const std::vector<Bytes>& saved) {
-  // Except under GPipe, the peak comes within the first rounds.
-  if (plan.schedule != Schedule::gpipe && micro_batches > 5 * plan.pp) {
+  // GPipe holds every micro-batch at once. Otherwise the peak comes within the first rounds.
+  if (plan.schedule == Schedule::gpipe && micro_batches > 1)
+    return real(micro_batches) * activations_in_flight(plan, 1, stage, saved);
+  if (micro_batches > 5 * plan.pp) {
     micro_batches = 4 * plan.pp + micro_batches % plan.pp;
   }
   const bool split = plan.schedule == Schedule::zero_bubble;

@@ -74,9 +74,15 @@ def chart(rows: Iterable[Mapping[str, Any]]) -> Chart:
     return alt.Chart(alt.InlineData(values=[dict(row) for row in rows]))
 
 
-def finished(drawn: Chart, title: str, height: int = 320) -> Chart:
+def finished(drawn: Chart, title: str, height: int = 320, caveat: str = "") -> Chart:
+    heading = alt.Title(
+        title[:1].upper() + title[1:] if title.split()[0].isalpha() else title,
+        subtitle=caveat or alt.Undefined,
+    )
     return (
-        drawn.properties(title=title, width=WIDTH, height=height, background="white")
+        drawn.properties(title=heading, width=WIDTH, height=height, background="white", padding=14)
+        # Labels are measured in Liberation Sans, and the next two have its widths.
+        .configure(font="Liberation Sans, Arial, Helvetica, sans-serif")
         .configure_title(anchor="start", fontSize=14, color=INK, offset=12, limit=WIDTH + 180)
         .configure_axis(
             labelFontSize=11,
@@ -88,6 +94,19 @@ def finished(drawn: Chart, title: str, height: int = 320) -> Chart:
         .configure_legend(labelFontSize=11, titleFontSize=11, labelLimit=220)
         .configure_view(stroke=None)
     )
+
+
+def caveat_of(result: Any) -> str:
+    return "" if result.fits else "This run does not fit in memory, so its speeds could not be had."
+
+
+def require_columns(table: Any, *names: str) -> None:
+    for name in names:
+        if name not in getattr(table, "columns", ()):
+            raise _core.InputError(
+                f"this chart needs a table with the column '{name}'; pass the whole of what "
+                "the study returned, and name its keys or results"
+            )
 
 
 def colours(

@@ -19,6 +19,7 @@ from ._style import (
     RED,
     SKY,
     Chart,
+    caveat_of,
     chart,
     colours,
     finished,
@@ -33,12 +34,12 @@ def labelled_bars(
     title: str,
     axis_title: str,
     colour: Any = None,
-    limit: float | None = None,
+    caveat: str = "",
 ) -> Chart:
     """Horizontal bars from `start` (or 0) to `end`, in the order given, each with its `text`."""
     drawn = [{"start": 0, **row, "right": max(row.get("start", 0), row["end"])} for row in rows]
     low = min([0, *(row["end"] for row in drawn)])
-    high = max([limit or 0, *(row["right"] for row in drawn)]) or 1
+    high = max([0, *(row["right"] for row in drawn)]) or 1
     longest = max((len(row["text"]) for row in drawn), default=0)
     scale = alt.Scale(domain=[low, high + (high - low) * (0.03 + 0.0125 * longest)], nice=False)
     base = chart(drawn).encode(
@@ -57,11 +58,7 @@ def labelled_bars(
         ),
         base.mark_text(align="left", dx=5, color=INK).encode(x="right:Q", text="text:N"),
     ]
-    if limit:
-        layers.append(
-            chart([{"limit": limit}]).mark_rule(strokeDash=[5, 3], color=INK).encode(x="limit:Q")
-        )
-    return finished(alt.layer(*layers), title, ROW * max(1, len(drawn)))
+    return finished(alt.layer(*layers), title, ROW * max(1, len(drawn)), caveat)
 
 
 def _account(result: Result, phase: str | None) -> dict[str, Any]:
@@ -104,8 +101,9 @@ def waterfall(result: Result, phase: str | None = None) -> Chart:
     return labelled_bars(
         rows,
         "From the spec sheet to the achieved rate" + (f": {phase}" if phase else ""),
-        title.replace("achieved", "rate"),
+        title.replace("achieved,", "rate of"),
         colour,
+        caveat_of(result),
     )
 
 
@@ -127,6 +125,7 @@ def operators(result: Result, top: int = 14) -> Chart:
         "Time by operator (collectives may run beside compute)",
         title,
         colours("bound", BOUNDS, (op["bound"] for op in ops), "bound by"),
+        caveat_of(result),
     )
 
 
@@ -176,6 +175,7 @@ def energy(result: Result) -> Chart:
         "Where the energy goes",
         "mean power for each chip (W)",
         colours("where", where, where),
+        caveat_of(result),
     )
 
 
@@ -196,6 +196,10 @@ def sensitivity(result: Result) -> Chart:
 def factors(comparison: Comparison) -> Chart:
     """The ratio growing from 1, one cause at a time."""
     rows: list[dict[str, Any]] = []
+    if comparison.to_dict().get("ratio", {}).get("total") is None:
+        raise _core.InputError(
+            "there is no ratio to draw; it needs a comparison in which both sides run"
+        )
     so_far = 1.0
     for factor in comparison.to_dict()["factors"]:
         if factor["ratio"] != 1:
@@ -216,7 +220,7 @@ def factors(comparison: Comparison) -> Chart:
     return labelled_bars(
         rows,
         f"{comparison.b['machine']} against {comparison.a['machine']}",
-        "throughput over the first machine's",
+        f"throughput over that of {comparison.a['machine']}",
         colour,
     )
 
@@ -248,6 +252,10 @@ def timeline(result: Result, most: int = 6000) -> Chart:
         }
         for span in spans.to_dict("records")
     ]
+    if len({row["task"] for row in rows}) > len(PALETTE):
+        # Too many to tell apart by colour, so each takes a row of its own.
+        rows = [{**row, "track": row["task"], "task": row["track"]} for row in rows]
+        tracks = list(dict.fromkeys(row["track"] for row in rows))
     tasks = list(dict.fromkeys(row["task"] for row in rows))
     known = {
         "forward": BLUE,
@@ -276,4 +284,5 @@ def timeline(result: Result, most: int = 6000) -> Chart:
         drawn,
         f"Timeline{'' if whole else ', from the start'} (gaps are waits)",
         max(40, min(ROW, 900 // len(tracks)) * len(tracks)),
+        caveat_of(result),
     )

@@ -5,11 +5,26 @@ import pandas as pd
 
 from .. import _core
 from ..results import Result
-from ._style import BLUE, GREY, INK, ORANGE, PALETTE, RED, Chart, axis, chart, colours, finished
+from ._style import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    PALETTE,
+    RED,
+    Chart,
+    axis,
+    chart,
+    colours,
+    finished,
+    require_columns,
+)
 
 
 def scaling(table: pd.DataFrame) -> Chart:
     """What `scale` returns: throughput against the ideal, with the efficiency at each size."""
+    require_columns(table, "fits", "chips", "tokens_per_s", "useful_tokens_per_s", "goodput")
+    failures = table["goodput"].min() < 0.98
     points = (
         table[table["fits"] & (table["tokens_per_s"] > 0)].sort_values("chips").to_dict("records")
     )
@@ -31,7 +46,7 @@ def scaling(table: pd.DataFrame) -> Chart:
                 "text": f"{rate / ideal:.0%}" if len(points) <= 16 else "",
             },
         ]
-        if point["goodput"] < 1:
+        if failures:
             rows.append(
                 {
                     "chips": point["chips"],
@@ -60,7 +75,12 @@ def scaling(table: pd.DataFrame) -> Chart:
         filled=True, size=45, opacity=1, color=BLUE
     )
     return finished(
-        lines + marks + base.mark_text(align="left", dx=7, dy=13, color=INK).encode(text="text:N"),
+        lines
+        + marks
+        + base.mark_text(align="left", dx=7, dy=13, stroke="white", strokeWidth=4).encode(
+            text="text:N"
+        )
+        + base.mark_text(align="left", dx=7, dy=13, color=INK).encode(text="text:N"),
         "Scaling against the ideal, with the efficiency at each size",
     )
 
@@ -120,6 +140,7 @@ def serving_curve(result: Result) -> Chart:
 
 def accuracy(table: pd.DataFrame, by: str = "chip", title: str | None = None) -> Chart:
     """Predicted against measured, from `validate`. Past 1,500 rows, an even sample is drawn."""
+    require_columns(table, "predicted", "measured", by)
     known = table.dropna(subset=["predicted", "measured"])
     if known.empty:
         raise _core.InputError("no row has both a prediction and a measurement")
@@ -132,6 +153,7 @@ def accuracy(table: pd.DataFrame, by: str = "chip", title: str | None = None) ->
         }
         for row in known.iloc[:: 1 + len(known) // 1500].to_dict("records")
     ]
+    rows.sort(key=lambda row: row["group"] != "others")
     span = [
         float(known[["predicted", "measured"]].to_numpy().min()),
         float(known[["predicted", "measured"]].to_numpy().max()),

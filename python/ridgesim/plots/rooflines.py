@@ -7,7 +7,7 @@ import altair as alt
 
 from .._tables import shown
 from ..results import Result
-from ._style import BOUNDS, GREY, INK, WIDTH, Chart, chart, colours, decades, finished
+from ._style import BOUNDS, GREY, INK, WIDTH, Chart, caveat_of, chart, colours, decades, finished
 
 HEIGHT = 400
 TERA = 1e12
@@ -162,7 +162,7 @@ def roofline(result: Result) -> Chart:
             *(point["y"] for point in points),
         ],
     )
-    legend: dict[str, Any] = {"orient": "bottom", "direction": "horizontal"}
+    legend: dict[str, Any] = {"orient": "bottom", "direction": "horizontal", "padding": 8}
     marks = (
         chart(points)
         .mark_point(filled=True, opacity=0.8, stroke="white", strokeWidth=0.6)
@@ -196,4 +196,5 @@ def roofline(result: Result) -> Chart:
         alt.layer(*layers).encode(**plane.encodings()),
         f"Roofline: {result.workload} on {result.machine}",
         HEIGHT,
+        caveat_of(result),
     )

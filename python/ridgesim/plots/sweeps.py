@@ -23,6 +23,7 @@ from ._style import (
     is_wide,
     measure,
     name_of,
+    require_columns,
 )
 from .breakdowns import labelled_bars
 
@@ -30,10 +31,7 @@ MOST_MARKS = 4000
 
 
 def _column(table: pd.DataFrame, name: str) -> "pd.Series[Any]":
-    if name not in table:
-        raise _core.InputError(
-            f"'{name}' is not a column of this table; name a swept key or a result"
-        )
+    require_columns(table, name)
     return table[name]
 
 
@@ -63,8 +61,7 @@ def _figures(table: pd.DataFrame, name: str) -> tuple[list[float], str]:
 
 
 def _feasible(table: pd.DataFrame, *needed: str) -> pd.DataFrame:
-    for name in needed:
-        _column(table, name)
+    require_columns(table, "reason", *needed)
     kept = table[table["reason"] == ""].dropna(subset=list(needed))
     if kept.empty:
         raise _core.InputError(
@@ -76,10 +73,36 @@ def _feasible(table: pd.DataFrame, *needed: str) -> pd.DataFrame:
 def _best_of_each(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
     """Where other keys vary too, the point that the sweep's first objective prefers."""
     aim = table.attrs.get("objectives", [{"metric": metric, "maximize": True}])[0]
+    aim = aim if aim["metric"] in table else {"metric": metric, "maximize": True}
     return (
         table.sort_values(aim["metric"], ascending=not aim["maximize"], kind="stable")
         .drop_duplicates(keys)
         .sort_index()
+    )
+
+
+def _caveat(table: pd.DataFrame, keys: list[str]) -> str:
+    """What a chart over `keys` does not show."""
+    hidden = [name for name in naming_columns(table) if name not in keys]
+    aim = table.attrs.get("objectives", [{"metric": "tokens_per_s"}])[0]["metric"]
+    return (
+        f"Each point is the best for {name_of(aim)} over {', '.join(hidden)}."
+        if hidden and table.duplicated(keys).any()
+        else ""
+    )
+
+
+def _levels(table: pd.DataFrame, key: str) -> list[str]:
+    """In the order of their values, where those are numbers."""
+    known = table.dropna(subset=[key])
+    labels = list(map(_label, known[key]))
+    numbers = _numbers(known, key)
+    return list(
+        dict.fromkeys(
+            [label for _, label in sorted(zip(numbers[0], labels, strict=True))]
+            if numbers
+            else labels
+        )
     )
 
 
@@ -124,13 +147,13 @@ def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None =
             else {}
         )
         drawn += base.mark_point(filled=True, size=45, opacity=1).encode(color=colour, **shape)
-    return finished(drawn, f"{name_of(y)} by {x}")
+    return finished(drawn, f"{name_of(y)} by {x}", caveat=_caveat(table, keys))
 
 
 def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") -> Chart:
     """`value` over two keys. Infeasible cells are blank. `value` may also be "bound"."""
     kept = _best_of_each(_feasible(table, x, y, value), [x, y], value)
-    columns, levels = (list(dict.fromkeys(map(_label, table[key].dropna()))) for key in (x, y))
+    columns, levels = _levels(table, x), _levels(table, y)
     rows: list[dict[str, Any]] = [
         {"x": _label(a), "y": _label(b)} for a, b in zip(kept[x], kept[y], strict=True)
     ]
@@ -167,8 +190,9 @@ def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") ->
     return finished(
         drawn,
         f"{name_of(value)} by {x} and {y}"
-        + ("" if len(rows) == len(columns) * len(levels) else " (blank: infeasible)"),
+        + ("" if len(rows) == len(columns) * len(levels) else " (blank: infeasible or not run)"),
         min(420, 36 * len(levels)),
+        _caveat(table, [x, y]),
     )
 
 
@@ -178,11 +202,12 @@ def pareto(table: pd.DataFrame, x: str | None = None, y: str | None = None) -> C
     y = y or (aims[0] if aims else "tokens_per_s")
     x = x or (aims[1] if len(aims) > 1 else "area_mm2")
     _feasible(table, x, y)
+    require_columns(table, "fits", "pareto")
     ran = table[table["fits"]].dropna(subset=[x, y])
     front, rest = ran[ran["pareto"]], ran[~ran["pareto"]]
     ran = pd.concat([part.iloc[:: 1 + 2 * len(part) // MOST_MARKS] for part in (rest, front)])
     (xs, x_title), (ys, y_title) = _figures(ran, x), _figures(ran, y)
-    best = "Pareto front" if len(aims) > 1 else "best"
+    best = "Pareto front" if sorted(aims) == sorted([x, y]) else "best for the sweep's objectives"
     kinds = [
         best if on_front else "infeasible" if reason else "feasible"
         for on_front, reason in zip(ran["pareto"], ran["reason"], strict=True)
@@ -220,15 +245,49 @@ def naming_columns(table: pd.DataFrame) -> list[str]:
             if (table.groupby("label")[key].nunique() > 1).any()
         ]
     else:
-        names = [key for key in ("machine", "workload") if table[key].nunique() > 1]
+        names = [
+            key for key in ("machine", "workload") if key in table and table[key].nunique() > 1
+        ]
+    if table.attrs.get("kind") in ("search", "scale"):
+        keys = [
+            "chips",
+            *(
+                f"plan.{key}"
+                for key in (
+                    "tp",
+                    "cp",
+                    "pp",
+                    "vpp",
+                    "dp",
+                    "ep",
+                    "micro_batch",
+                    "zero",
+                    "recompute",
+                    "schedule",
+                )
+            ),
+        ]
+        return [key for key in keys if key in table and table[key].nunique() > 1]
     return names + [key for key in table.attrs.get("keys", []) if key in table]
 
 
+def _named(key: str, value: Any) -> str:
+    """A name speaks for itself, and a number needs the end of its key."""
+    path = key.split(".")
+    short = ".".join(path[-2:]) if path[-1] in ("count", "capacity", "limit", "size") else path[-1]
+    return (
+        f"{short} {_label(value)}"
+        if _label(value)[:1].isdigit() and key != "label"
+        else _label(value)
+    )
+
+
 def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
-    """A bar for each point, of the first 40, coloured by what bounds it."""
-    _column(table, value)
-    kept = table.head(40)
-    names = naming_columns(table) or ["machine"]
+    """A bar for each point, or for an even sample of 48, coloured by what bounds it."""
+    require_columns(table, value, "reason", "fits")
+    kept = table.iloc[:: 1 + (len(table) - 1) // 48]
+    names = naming_columns(table)
+    caveat = f"{len(kept)} of the {len(table):,} points." if len(kept) < len(table) else ""
     values, title = _figures(kept, value)
     sized = value.startswith(("memory_", "peak_", "marketed_", "area_"))
     rows: list[dict[str, Any]] = []
@@ -237,17 +296,17 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
         text = ", ".join(
             filter(None, [shown(value, point[value]) if known else "", point["reason"][:40]])
         )
-        name = ", ".join(_label(point[key]) for key in names if not pd.isna(point[key]))
+        name = ", ".join(_named(key, point[key]) for key in names if not pd.isna(point[key]))
         rows.append(
             {
-                "name": name or str(place),
+                "name": name or str(point.get("machine", place)),
                 "end": own if known else 0,
                 "text": text,
                 "kind": "infeasible" if point["reason"] else point["bound"],
             }
         )
-    if is_wide([row["end"] for row in rows if row["end"] > 0]) and not sized:
-        return _dots([row for row in rows if row["end"] > 0], value, title)
+    if is_wide([row["end"] for row in rows]) and not sized:
+        return _dots(rows, value, title, caveat)
     colour = (
         None
         if sized
@@ -255,10 +314,10 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
             "kind", {**BOUNDS, "infeasible": "#dddddd"}, (row["kind"] for row in rows), "bound by"
         )
     )
-    return labelled_bars(rows, name_of(value), title, colour)
+    return labelled_bars(rows, name_of(value), title, colour, caveat)
 
 
-def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
+def _dots(rows: list[dict[str, Any]], value: str, title: str, caveat: str) -> Chart:
     """A bar's length means nothing on a logarithmic axis."""
     ends = [row["end"] for row in rows]
     base = chart(rows).encode(
@@ -270,6 +329,7 @@ def _dots(rows: list[dict[str, Any]], value: str, title: str) -> Chart:
         + base.mark_text(align="left", dx=9, color=INK).encode(text="text:N"),
         name_of(value),
         22 * len(rows),
+        caveat,
     )
 
 
@@ -294,4 +354,7 @@ def overview(table: pd.DataFrame, value: str | None = None) -> Chart:
     others = [name for name in names if name != x]
     if others and others[0] in ranges and max(table[x].nunique(), table[others[0]].nunique()) <= 60:
         return heatmap(table, x, others[0], value)
+    if len(others) > 1 and not set(others) & set(ranges):
+        joined = table.assign(case=table[others].astype(str).agg(", ".join, axis="columns"))
+        return lines(joined, x, value, "case")
     return lines(table, x, value, others[0] if others else None)
