@@ -40,11 +40,7 @@ Json schema_of(const Field& field) {
           [&](double*) { return numeric(field, "number"); },
           [&](std::optional<Count>*) { return or_auto(numeric(field, "integer")); },
           [&](bool*) { return Json(flag); }, [&](std::optional<bool>*) { return or_auto(flag); },
-          [&](std::string*) {
-            return field.key.ends_with(".after")
-                       ? texts()
-                       : Json{{"type", Json::array({"string", "number"})}};
-          },
+          [&](std::string*) { return Json{{"type", Json::array({"string", "number", "array"})}}; },
           [](const Field::Choice& choice) {
             const Json names{
                 {"enum", std::vector<std::string>(choice.names.begin(), choice.names.end())}};

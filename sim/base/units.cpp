@@ -159,7 +159,7 @@ double parse_quantity(std::string_view text, std::string_view example_unit) {
   const Reading reading = read_number(text);
   if (reading.suffix.empty()) {
     if (reading.number == 0) return 0;
-    throw InputError("", fmt::format("'{}' has no unit; add the one that you mean, such as {}",
+    throw InputError("", fmt::format("'{0}' has no unit; add the one that you mean, as in '{0}{1}'",
                                      text, example_unit));
   }
   Unit unit;

@@ -15,7 +15,7 @@ TEST_CASE("Units tell bits from bytes and decimal from binary") {
   CHECK(parse_quantity("2 µs", "us") == 2e-6);
   CHECK(parse_quantity("1 pJ/bit", "pJ/bit") == Approx(8e-12));
   CHECK(mentions(error_of([] { parse_quantity("400 gb/s", "GB/s"); }), "bits or bytes"));
-  CHECK(mentions(error_of([] { parse_quantity("1830", "MHz"); }), "'1830 MHz'"));
+  CHECK(mentions(error_of([] { parse_quantity("1830", "MHz"); }), "'1830MHz'"));
   CHECK(mentions(error_of([] { parse_quantity("5 GB", "MHz"); }), "wrong thing"));
 }
 
