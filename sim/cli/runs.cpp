@@ -18,9 +18,14 @@ std::string plain_settings(std::string json) {
   const std::vector<std::string> pairs = split(json, ",");
   std::string text;
   for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
+    const auto idle = split(":0 :1 :false :none :1f1b", " ");
+    const bool says_nothing =
+        pair->starts_with("plan.order") ||
+        std::ranges::any_of(idle, [&](const std::string& end) { return pair->ends_with(end); });
+    if (pair->starts_with("plan.") && says_nothing) continue;
     std::string own = pair->substr(pair->rfind('.', pair->find(':')) + 1);
     std::ranges::replace(own, ':', '=');
-    constexpr std::size_t room = 24;
+    constexpr std::size_t room = 14;
     if (!text.empty() && text.size() + own.size() > room) return ".. " + text;
     text.insert(0, own + " ");
   }

@@ -25,7 +25,6 @@ class EventQueue {
 
   void push(Seconds time, Event event) { heap_.push({time, pushed_++, event}); }
   [[nodiscard]] bool empty() const { return heap_.empty(); }
-  [[nodiscard]] Seconds next_time() const { return heap_.top().time; }
   Entry pop() {
     Entry first = heap_.top();
     heap_.pop();

@@ -188,4 +188,25 @@ TEST_CASE("Search for a server finds what trying every plan finds") {
         rank_plans(simulator, {}, 1, false).best.front().plan);
 }
 
+TEST_CASE("A server's pages honour windows and a hybrid's fixed state") {
+  // 32 sequences of 8,192 tokens: half of gpt-oss-20b's layers keep only 128 of them.
+  const std::string full =
+      "job.load=offline job.batch=32 job.input_len=8191 job.output_len=2 "
+      "job.max_batch_tokens=262144";
+  CHECK(serve(full, "gpt-oss-20b", "b200").memory[MemoryKind::kv_cache] / gibibytes(1) ==
+        within(6.09, 0.005));
+
+  // Qwen3-Next caches in 12 of 48 layers: 12 x 2 x 2 x 256 x 2 bytes x 262,144 tokens is 6 GiB.
+  const std::string hybrid =
+      "job.batch=1 job.input_len=262143 job.output_len=1 model.layers=48 model.kv_heads=2 "
+      "model.head_dim=256 "
+      "model.mixers=recurrent,recurrent,recurrent,attention model.recurrent.heads=32";
+  for (const Result& result :
+       {serve(hybrid, "qwen3-8b", "b200"), run("b200", "qwen3-8b", hybrid)}) {
+    const double cache = result.memory[MemoryKind::kv_cache] / gibibytes(1);
+    CHECK(cache > 6);
+    CHECK(cache < 6.1);
+  }
+}
+
 }  // namespace ridgesim

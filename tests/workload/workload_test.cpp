@@ -157,4 +157,21 @@ TEST_CASE("A plan that cannot work says what must divide what") {
   CHECK(mentions(error("llama-2-7b", "plan.order=tp-dp"), "once each"));
 }
 
+TEST_CASE("A head's size is its own and not the width over the heads") {
+  const auto per_token = [](const char* model, const std::string& keys) {
+    return model_size(api::load_workload(model, words_of(keys)).model).kv_per_token.value;
+  };
+  CHECK(per_token("qwen3-8b",
+                  "model.layers=28 model.hidden=1024 model.heads=16 model.head_dim=128") ==
+        114'688);
+  CHECK(per_token("gpt-oss-20b", "") == 49'152);
+  CHECK(per_token("mistral-7b", "model.layers=40 model.hidden=5120 model.head_dim=128") == 163'840);
+}
+
+TEST_CASE("Llama 3 8B's weights are 16.06 GB which is 14.96 GiB") {
+  const Bytes weights = run("h100-sxm", "llama-3.1-8b").memory[MemoryKind::weights];
+  CHECK(weights.value == within(16.06e9, 0.001));
+  CHECK(mentions(Scratch().ridgesim("show llama-3.1-8b").out, "16.1 GB (15.0 GiB)"));
+}
+
 }  // namespace ridgesim
