@@ -44,6 +44,8 @@ if(RIDGESIM_SANITIZE OR RIDGESIM_FUZZ)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  # At this level GCC has false alarms inside Boost.Graph.
+  add_compile_options(-Wno-uninitialized)
 endif()
 if(RIDGESIM_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

@@ -17,10 +17,6 @@
 namespace ridgesim::api {
 namespace {
 
-Provenance provenance_of(const Scenario& scenario) {
-  return {version(), to_yaml(scenario.machine), to_yaml(scenario.workload)};
-}
-
 /// Collects a study's points, each of which lists the overrides that all share and then its own.
 class StudyRecords {
  public:

@@ -8,6 +8,11 @@
 /// Keeping results. These throw StoreError if the file cannot be used, and then leave it as it was.
 namespace ridgesim::api {
 
+/// Internal.
+inline Provenance provenance_of(const Scenario& scenario) {
+  return {version(), to_yaml(scenario.machine), to_yaml(scenario.workload)};
+}
+
 /// Returns the run's id.
 Count save_run(const std::string& database, const Inputs& inputs, const Result& result);
 /// These return the study's id.

@@ -164,13 +164,17 @@ Entries lists_of(const SweepOptions& options, Entries own) {
   return own;
 }
 
-/// A later limit on the same side of a figure replaces an earlier one, so an argument can loosen a
-/// study's.
-void add_constraint(std::vector<Constraint>& constraints, const Constraint& added) {
-  std::erase_if(constraints, [&](const Constraint& other) {
-    return other.figure == added.figure && other.below == added.below;
-  });
+/// An argument's limit replaces a study's on the same side of a figure, so that it can loosen it.
+void add_constraint(std::vector<Constraint>& constraints, std::ptrdiff_t& from_file, bool argument,
+                    const Constraint& added) {
+  for (std::ptrdiff_t index = argument ? from_file : 0; index-- > 0;) {
+    const auto other = constraints.begin() + index;
+    if (other->figure != added.figure || other->below != added.below) continue;
+    constraints.erase(other);
+    --from_file;
+  }
   constraints.push_back(added);
+  if (!argument) ++from_file;
 }
 
 Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const SweepOptions& options) {
@@ -185,10 +189,12 @@ Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const Sweep
   if (options.samples.value_or(1) < 1 || space.samples > most_samples)
     throw InputError("samples", "is out of range; give 1 to 10,000,000");
   Sweep sweep{study.name, study.description, study.note};
+  std::ptrdiff_t from_file = 0;
   for (const Entry& list : lists_of(options, study.lists)) {
     try {
       for (const std::string& item : split(list.value, ",")) {
-        if (list.key == "require") add_constraint(space.constraints, Constraint(item));
+        if (list.key == "require")
+          add_constraint(space.constraints, from_file, list.where.line == 0, Constraint(item));
         if (list.key == "show") sweep.shown.emplace_back(item, list.key);
         if (list.key.ends_with("imize"))
           sweep.objectives.push_back({{item, list.key}, list.key == "maximize"});

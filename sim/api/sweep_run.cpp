@@ -10,6 +10,7 @@
 #include <set>
 
 #include "api/json.hpp"
+#include "api/store.hpp"
 #include "api/sweep.hpp"
 #include "store/database.hpp"
 
@@ -87,14 +88,28 @@ class Digest {
       outcome_.leaders.back().pareto = true;
     }
     for (Claim& claim : sweep_.claims) {
-      claim.simulated = claim.figure.of(*outcome_.best_of_case[claim.of]);
+      claim.simulated = figure_of(claim.figure, claim.of);
       if (!claim.over || !claim.simulated) continue;
-      const double below = claim.figure.of(*outcome_.best_of_case[*claim.over]).value_or(0);
+      const double below = figure_of(claim.figure, *claim.over).value_or(0);
       claim.simulated = below > 0 ? std::optional(*claim.simulated / below) : std::nullopt;
     }
   }
 
  private:
+  /// Of the best point on any of a case's machines and workloads. One that does not fit has only
+  /// sizes.
+  [[nodiscard]] std::optional<double> figure_of(const Figure& figure,
+                                                std::size_t first_case) const {
+    const Objective& aim = sweep_.objectives.front();
+    const Summary* best = &*outcome_.best_of_case[first_case];
+    for (const auto& row : outcome_.best_of_case) {
+      if (row->label == best->label &&
+          aim.cost(*row).value_or(HUGE_VAL) < aim.cost(*best).value_or(HUGE_VAL))
+        best = &*row;
+    }
+    return best->fits || figure.name().starts_with("memory_") ? figure.of(*best) : std::nullopt;
+  }
+
   static std::string without_figures(std::string text) {
     std::erase_if(text, [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == ','; });
     return text;
@@ -183,6 +198,9 @@ class SweepRun {
     Wave wave;
     storing([&] { wave.stored = database_->points(*outcome_.study, first, end); });
     outcome_.resumed += std::ssize(wave.stored);
+    // Warnings are not stored, so the first point is asked again for those that concern them all.
+    if (!wave.stored.empty() && wave.stored.front().place == 0)
+      wave.stored.front().warnings = sweeper_.evaluate({&first, 1}).front().warnings;
     auto stored = wave.stored.begin();
     for (Count place = first; place < end; ++place) {
       if (stored != wave.stored.end() && stored->place == place) {
@@ -207,9 +225,7 @@ class SweepRun {
     for (const Summary& row : rows) {
       Sweeper::Site site = sweeper_.locate(row.place);
       const auto [known, added] = provenances_.try_emplace(site.variant);
-      if (added)
-        known->second = {version(), to_yaml(site.variant->machine),
-                         to_yaml(site.variant->workload)};
+      if (added) known->second = provenance_of(*site.variant);
       records.push_back({&known->second, &row, row.detail.get(), std::move(site.changes),
                          sweeper_.space().fidelity});
     }

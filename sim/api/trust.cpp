@@ -40,6 +40,10 @@ std::vector<double> design_of(Chip chip) {
         field.key.starts_with("price") || field.key.starts_with("datasheet"))
       continue;
     if (const auto* const* number = std::get_if<double*>(&field.target)) values.push_back(**number);
+    if (const auto* const* flag = std::get_if<bool*>(&field.target))
+      values.push_back(**flag ? 1 : 0);
+    if (const auto* choice = std::get_if<Field::Choice>(&field.target))
+      values.push_back(static_cast<double>(choice->get().value_or(0)));
     if (const auto* const* whole = std::get_if<Count*>(&field.target))
       values.push_back(real(**whole));
   }

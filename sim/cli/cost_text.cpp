@@ -25,7 +25,7 @@ std::string sensitivity_text(const Result& r) {
                  bar(lever.gain / 0.1, 20), lever.key});
     }
   }
-  const bool latency = r.serving && r.serving->offered_rate;
+  const bool latency = r.serving && r.serving->offered_rate && !r.serving->near_capacity();
   return fmt::format("\nWhat 10% more of each resource adds to the {}\n",
                      latency ? "speed of the mean request" : "throughput") +
          table.text() + (idle.empty() ? "" : paragraph("Nothing: " + join(idle) + ".", 2));

@@ -32,12 +32,13 @@ PagedCache stage_cache(const Sharding& s, const BlockLayout& layout,
 }  // namespace
 
 PagedCache paged_cache(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
-                       const Request& longest) {
+                       const RequestSource& requests) {
+  const Request& longest = requests.longest();
   const Job& job = simulator.job();
   const Batching& batching = simulator.machine().software.batching;
   const Sharding sharding = simulator.sharding(plan);
   const Count widest_pass =
-      std::max(job.max_batch_tokens, batching.chunked_prefill ? 1 : longest.input);
+      std::max(job.max_batch_tokens, batching.chunked_prefill ? 1 : requests.longest_prompt());
   const auto blocks =
       build_blocks(sharding, layout, prefill_pass(simulator.model(), 1, real(widest_pass)));
   const Count length = longest.input + longest.output + job.serving.draft.tokens;

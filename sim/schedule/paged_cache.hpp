@@ -42,6 +42,6 @@ struct PagedCache {
 };
 
 PagedCache paged_cache(const Simulator& simulator, const Plan& plan, const BlockLayout& layout,
-                       const Request& longest);
+                       const RequestSource& requests);
 
 }  // namespace ridgesim

@@ -24,8 +24,12 @@ constexpr int length_bits = 5;
 
 }  // namespace
 
-PassTable::PassTable(Simulator& simulator, const Plan& plan, const BlockLayout& layout)
-    : simulator_(&simulator), layout_(&layout), sharding_(simulator.sharding(plan)) {
+PassTable::PassTable(Simulator& simulator, const Plan& plan, const BlockLayout& layout,
+                     double mean_input)
+    : simulator_(&simulator),
+      layout_(&layout),
+      sharding_(simulator.sharding(plan)),
+      mean_input_(mean_input) {
   const Count layers = simulator.job().serving.draft.layers;
   draft_ = {
       {layout.kinds.end() - 2, layout.kinds.end()}, {{{0, layers}, {1, 1}}}, {real(layers), 1}};
@@ -81,11 +85,10 @@ Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
   const double decoding = real(round.decoding) / micro_batches;
   if (decoding > 0) {
     const bool encodes = model.architecture == Architecture::encoder_decoder;
-    const double cached =
-        encodes ? std::max(1.0, round.cached - real(job.input_len)) : round.cached;
+    const double cached = encodes ? std::max(1.0, round.cached - mean_input_) : round.cached;
     pass.decode = {std::ceil(decoding) + pass.decode.count, 1 + drafted, cached + drafted};
     pass.logits += std::ceil(decoding) * (1 + drafted);
-    if (pass.sources == 0) pass.source_len = real(job.input_len);
+    if (pass.sources == 0) pass.source_len = mean_input_;
   }
   occasion.count *= micro_batches;
   PassCost timed = time_pass(*simulator_, sharding_, *layout_, pass, occasion);

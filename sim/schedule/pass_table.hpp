@@ -19,8 +19,9 @@ struct Round {
 /// to a few percent share one timing. For one thread.
 class PassTable {
  public:
-  /// The plan and the layout must outlive the table.
-  PassTable(Simulator& simulator, const Plan& plan, const BlockLayout& layout);
+  /// The plan and the layout must outlive the table. An encoder-decoder attends to inputs of
+  /// `mean_input`.
+  PassTable(Simulator& simulator, const Plan& plan, const BlockLayout& layout, double mean_input);
 
   struct Entry {
     Round round;
@@ -44,6 +45,7 @@ class PassTable {
   Simulator* simulator_;
   const BlockLayout* layout_;
   Sharding sharding_;
+  double mean_input_;
   BlockLayout draft_;
   std::vector<Entry> entries_;
   std::map<std::array<double, 5>, std::size_t> places_;

@@ -10,11 +10,11 @@ namespace ridgesim {
 /// Chips that serve under one plan. Replicas that share experts must step together, so they are the
 /// `lanes` of one engine, over which its sequences are taken to be evenly spread.
 struct Pool {
-  Pool(Simulator& simulator, Plan chosen, const Request& longest)
+  Pool(Simulator& simulator, Plan chosen, const RequestSource& requests)
       : plan(std::move(chosen)),
         layout(layout_blocks(simulator.model(), simulator.job(), plan)),
-        cache(paged_cache(simulator, plan, layout, longest)),
-        passes(simulator, plan, layout),
+        cache(paged_cache(simulator, plan, layout, requests)),
+        passes(simulator, plan, layout, real(requests.mean().input)),
         lanes(std::lcm(plan.ep * plan.expert_tp, plan.tp) / plan.tp),
         engines(plan.dp / lanes),
         seats(lanes * std::min(simulator.machine().software.batching.max_sequences,

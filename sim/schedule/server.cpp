@@ -102,7 +102,7 @@ class ServerRun {
 
   void arrive(Sequence& sequence) {
     ++in_system_;
-    if (!closed() && &sequence == &log_.sequences[next_burst_]) {
+    if (!closed() && &sequence == log_.sequences.data() + next_burst_) {
       // All that come at one instant are queued before any engine starts.
       while (sent_ < log_.sequences.size() && log_.sequences[sent_].request.arrival <= now_)
         send_next();

@@ -8,11 +8,6 @@
 namespace ridgesim {
 namespace {
 
-template <class T>
-SqlValue or_null(const std::optional<T>& value) {
-  return value ? SqlValue(*value) : SqlValue();
-}
-
 SqlValue text(std::string_view view) { return std::string(view); }
 
 SqlValue unless_empty(const std::string& value) { return value.empty() ? SqlValue() : value; }

@@ -16,17 +16,12 @@ constexpr const char* passes =
     "AND (?4 IS NULL OR instr(lower(workload), lower(?4))) AND (NOT ?5 OR reason IS NULL) AND (NOT "
     "?6 OR pareto) AND id >= ?7";
 
-template <class T>
-SqlValue bound_value(const std::optional<T>& value) {
-  return value ? SqlValue(*value) : SqlValue();
-}
-
 /// `last` becomes the first id, so that one condition serves every query.
 SqlRow parameters(Sqlite& sql, const RunFilter& filter) {
-  SqlRow values{bound_value(filter.id),
-                bound_value(filter.study),
-                bound_value(filter.machine),
-                bound_value(filter.workload),
+  SqlRow values{or_null(filter.id),
+                or_null(filter.study),
+                or_null(filter.machine),
+                or_null(filter.workload),
                 Count{filter.feasible},
                 Count{filter.pareto},
                 Count{0}};

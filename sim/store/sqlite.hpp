@@ -23,6 +23,11 @@ class StoreError : public std::runtime_error {
 using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string>;
 using SqlRow = std::vector<SqlValue>;
 
+template <class T>
+SqlValue or_null(const std::optional<T>& value) {
+  return value ? SqlValue(*value) : SqlValue();
+}
+
 struct SqlTable {
   std::vector<std::string> columns;
   std::vector<SqlRow> rows;

@@ -16,6 +16,11 @@ struct Step {
   void (*take)(Scenario& own, const Scenario& b);
 };
 
+void copy_types(Job& to, const Job& from) {
+  for (const auto type : {&Job::dtype, &Job::weight_dtype, &Job::kv_dtype, &Job::head_dtype})
+    to.*type = from.*type;
+}
+
 constexpr auto steps = std::to_array<Step>({
     {"compute",
      [](Scenario& own, const Scenario& b) {
@@ -44,10 +49,7 @@ constexpr auto steps = std::to_array<Step>({
     {"software",
      [](Scenario& own, const Scenario& b) { own.machine.software = b.machine.software; }},
     {"precision",
-     [](Scenario& own, const Scenario& b) {
-       for (const auto type : {&Job::dtype, &Job::weight_dtype, &Job::kv_dtype, &Job::head_dtype})
-         own.workload.job.*type = b.workload.job.*type;
-     }},
+     [](Scenario& own, const Scenario& b) { copy_types(own.workload.job, b.workload.job); }},
     {"sparsity",
      [](Scenario& own, const Scenario& b) { own.workload.job.sparse = b.workload.job.sparse; }},
     {"chip_count",
@@ -61,8 +63,7 @@ constexpr auto steps = std::to_array<Step>({
     {"plan_and_job",
      [](Scenario& own, const Scenario& b) {
        const Job before = std::exchange(own.workload, b.workload).job;
-       for (const auto type : {&Job::dtype, &Job::weight_dtype, &Job::kv_dtype, &Job::head_dtype})
-         own.workload.job.*type = before.*type;
+       copy_types(own.workload.job, before);
        own.workload.job.sparse = before.sparse;
        own.workload.job.batch = before.batch;
      }},
@@ -162,7 +163,7 @@ Comparison compare(const Scenario& a, const Scenario& b, Fidelity fidelity) {
     split_ratio(result, a, b, fidelity);
     return result;
   }
-  // A server's plan is dear to search for, so each side keeps its own and the change is a factor.
+  // A server's plan is dear to search for, so A's is kept until the chip count changes, or the end.
   Scenario from = a;
   Scenario to = b;
   from.workload.plan = pinned(result.a.plan);

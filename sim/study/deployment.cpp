@@ -24,10 +24,9 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
                        const std::optional<Plan>& prefill_plan)
     : simulator_(&simulator),
       source_(&source),
-      pool_(simulator, plan, source.longest()),
-      prefill_pool_(prefill_plan
-                        ? std::make_unique<Pool>(simulator, *prefill_plan, source.longest())
-                        : nullptr),
+      pool_(simulator, plan, source),
+      prefill_pool_(prefill_plan ? std::make_unique<Pool>(simulator, *prefill_plan, source)
+                                 : nullptr),
       fleet_{&pool_, pool_.engines, prefill_pool_.get(),
              prefill_pool_ ? prefill_pool_->engines : 0} {
   const ServingJob& job = simulator.job().serving;
@@ -188,8 +187,10 @@ std::optional<OperatingPoint> Deployment::highest_load(const ServerLog& log) {
   // run.
   const Fleet few = part(routed_engines);
   Trial checked = attempt(few, arrivals(best->requests_per_s / scale_of(few), false));
-  for (int tries = 0; tries < 4 && !checked.service.meets(target); ++tries)
-    checked = attempt(few, arrivals(0.97 * checked.service.load.rate, false));
+  for (double kept = 0.97; !checked.service.meets(target); kept *= kept) {
+    if (kept < 0.1) return comparable && met ? std::optional(own.point) : std::nullopt;
+    checked = attempt(few, arrivals(kept * checked.service.load.rate, false));
+  }
   const bool own_is_higher = comparable && met && load_.rate > checked.point.requests_per_s &&
                              load_.rate <= best->requests_per_s * 1.05;
   return own_is_higher ? own.point : checked.point;

@@ -51,6 +51,11 @@ struct Serving : Service {
   /// Absent if there is no latency target, or no load meets it.
   std::optional<OperatingPoint> highest_load;
   std::vector<OperatingPoint> curve;
+
+  /// So busy that its latency says little, and its capacity is what matters.
+  [[nodiscard]] bool near_capacity() const {
+    return saturation && offered_rate > 0.9 * saturation->requests_per_s;
+  }
 };
 
 /// What 10% more of a resource buys.

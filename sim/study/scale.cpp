@@ -72,6 +72,10 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
   const ServingJob& serving = scenario.workload.job.serving;
   const bool arrivals =
       scenario.workload.job.kind == JobKind::serve && serving.load_kind() != LoadKind::closed_loop;
+  if (options.weak && arrivals && serving.load_kind() == LoadKind::trace)
+    throw InputError(
+        "job.trace",
+        "cannot grow with the chips; leave out --weak, or give job.load=poisson and job.rate");
   if (!arrivals && !scenario.workload.graph.given()) described.workload.job.batch = batch;
   Scenario open = described;
   open.workload.plan = options.required;
@@ -84,10 +88,16 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
     const Count chips = options.chips[index];
     point.scenario = described;
     point.settings = {{"chips", std::to_string(chips)}};
+    const double growth = real(chips) / real(options.chips.front());
     if (options.weak && arrivals) {
-      if (serving.rate > 0)
+      const auto queued = serving.requests ? serving.requests : scenario.workload.job.batch;
+      if (serving.rate > 0) {
+        point.settings.emplace_back("job.rate", std::to_string(serving.rate * growth));
+      } else if (queued) {
         point.settings.emplace_back(
-            "job.rate", std::to_string(serving.rate * real(chips) / real(options.chips.front())));
+            serving.requests ? "job.requests" : "job.batch",
+            std::to_string(std::llround(std::ceil(real(*queued) * growth))));
+      }
     } else if (options.weak) {
       point.settings.emplace_back(
           "job.batch", std::to_string(std::max<Count>(1, batch * chips / options.chips.front())));

@@ -90,6 +90,10 @@ std::vector<Sensitivity> sensitivity_of(const Scenario& scenario, const Result& 
   // The highest load is found only to a few percent, which would drown these gains.
   Workload workload = scenario.workload;
   const bool targeted = std::exchange(workload.job.serving.target, {}).given();
+  if (result.serving && result.serving->near_capacity()) {
+    workload.job.serving.load = LoadKind::offline;
+    workload.job.serving.requests = workload.job.batch = std::nullopt;
+  }
   std::vector<Lever> levers = levers_of(scenario.machine);
   levers.push_back({"", "", [](Machine&) { return 1.0; }});
 

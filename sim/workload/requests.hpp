@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "workload/job.hpp"
@@ -32,6 +33,9 @@ class RequestSource {
   [[nodiscard]] const Request& mean() const { return mean_; }
   /// No request has more tokens in all.
   [[nodiscard]] const Request& longest() const { return longest_; }
+  [[nodiscard]] Count longest_prompt() const {
+    return trace_.empty() ? longest_.input : std::ranges::max(trace_, {}, &Request::input).input;
+  }
 
  private:
   [[nodiscard]] Count spread(Count mean, double deviations) const;

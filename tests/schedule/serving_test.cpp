@@ -209,4 +209,17 @@ TEST_CASE("A server's pages honour windows and a hybrid's fixed state") {
   }
 }
 
+TEST_CASE("Sensitivities stay in proportion at the edge of overload") {
+  const std::string job =
+      "job.input_len=512 job.output_len=16 software.batching.max_sequences=32 job.requests=300 "
+      "job.rate=";
+  const double most = serve(job + "1").serving->saturation->requests_per_s;
+  const api::Inputs inputs = api::load(
+      "h100-sxm", "llama-3.1-8b", words_of("job.kind=serve " + job + std::to_string(1.01 * most)));
+  const double best =
+      api::run(inputs, {.curve = false, .sensitivity = true}).sensitivity.front().gain;
+  CHECK(best > 0.01);
+  CHECK(best < 0.11);
+}
+
 }  // namespace ridgesim
