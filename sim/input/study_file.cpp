@@ -94,7 +94,7 @@ class StudyReader {
   [[nodiscard]] std::string resolved(const std::string& value) const {
     std::error_code ignored;
     const bool is_path =
-        value.find_first_of("/") != std::string::npos || fs::exists(folder_ / value, ignored);
+        value.find('/') != std::string::npos || fs::exists(folder_ / value, ignored);
     return is_path && !folder_.empty() ? (folder_ / value).lexically_normal().string() : value;
   }
 

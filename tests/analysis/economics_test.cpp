@@ -1,5 +1,5 @@
-#include "support/testing.hpp"
 #include "study/summary.hpp"
+#include "support/testing.hpp"
 
 namespace ridgesim {
 

@@ -17,7 +17,8 @@ std::string random_machine(Draws& draws) {
                    draws.pick({true, false}))});
   std::string yaml = fmt::format("chip:\n  clock: {} MHz\n", draws.size(100, 4000));
   yaml += fmt::format("  cores: {{count: {}, tensor_units: {}, ", draws.size(1, 400), units);
-  yaml += fmt::format("sram.capacity: {} KiB}}\n", draws.size(mentions(units, "systolic") ? 4096 : 16, 65536));
+  const double least_sram = mentions(units, "systolic") ? 4096 : 16;
+  yaml += fmt::format("sram.capacity: {} KiB}}\n", draws.size(least_sram, 65536));
   yaml += draws.pick<std::string>(
       {"", fmt::format("  caches: [{{name: l2, capacity: {} MiB, bandwidth: 2048 B/cycle}}]\n",
                        draws.size(1, 1000))});

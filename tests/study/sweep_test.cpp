@@ -105,7 +105,8 @@ TEST_CASE("A sweep that was stopped resumes without redoing or repeating a point
   const api::Sweep sweep = plan("chip.cores.count=100..139 plan.tp=8,3", {.sensitivity = true});
   Count seen = 0;
   const auto stop = [&](std::span<const Summary> points) {
-    if ((seen += std::ssize(points)) > 0) throw std::runtime_error("stop");
+    seen += std::ssize(points);
+    throw std::runtime_error("stop");
   };
   CHECK_THROWS(api::sweep(sweep, {path, stop}));
   const api::SweepOutcome resumed = api::sweep(sweep, {path});
