@@ -43,33 +43,57 @@ TEST_CASE("Each point of a study repeats") {
   CHECK(api::run(api::stored_inputs(path, 4).inputs).time == search.points[1].result->time);
 }
 
-TEST_CASE("A database of format 1 opens whole and its runs repeat") {
-  const Scratch scratch;
-  const std::string dump =
-      read_file(std::filesystem::path(RIDGESIM_SOURCE_DIR) / "tests" / "store" / "format-1.sql");
-  for (const char* name : {"old.db", "kept.db", "stuck.db"})
-    Sqlite(scratch.path(name), true).script(dump);
-  Sqlite kept(scratch.path("kept.db"), false);
-  REQUIRE(kept.integer("PRAGMA user_version") == 1);
-  const api::Inputs inputs = api::load("h100-sxm", "llama-3.1-8b");
-  CHECK(api::save_run(scratch.path("old.db"), inputs, api::run(inputs)) == 5);
+namespace {
 
-  Sqlite upgraded(scratch.path("old.db"), false);
-  for (const std::string& table :
-       words_of("results runs studies descriptions operators ladder memory bounds roofline")) {
+std::string dump_of(int format) {
+  return read_file(std::filesystem::path(RIDGESIM_SOURCE_DIR) / "tests" / "store" /
+                   ("format-" + std::to_string(format) + ".sql"));
+}
+
+/// Predictions change between releases, so a run need not give its stored figures again.
+void check_opens_whole(int format, Count runs) {
+  const Scratch scratch;
+  const std::string path = scratch.path("old.db");
+  for (const char* name : {"old.db", "kept.db"})
+    Sqlite(scratch.path(name), true).script(dump_of(format));
+  Sqlite kept(scratch.path("kept.db"), false);
+  REQUIRE(kept.integer("PRAGMA user_version") == format);
+  const api::Inputs inputs = api::load("h100-sxm", "llama-3.1-8b");
+  CHECK(api::save_run(path, inputs, api::run(inputs)) == runs + 1);
+
+  Sqlite opened(path, false);
+  for (const SqlRow& entry :
+       kept.query("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')").rows) {
+    const auto& table = std::get<std::string>(entry[0]);
     const SqlTable before = kept.query("SELECT * FROM " + table);
-    const SqlTable after = upgraded.query("SELECT * FROM " + table);
+    const SqlTable after = opened.query("SELECT * FROM " + table);
     INFO(table);
+    REQUIRE_FALSE(before.rows.empty());
     REQUIRE(after.rows.size() >= before.rows.size());
+    REQUIRE(after.columns.size() >= before.columns.size());
     CHECK(std::equal(before.columns.begin(), before.columns.end(), after.columns.begin()));
     for (std::size_t row = 0; row < before.rows.size(); ++row)
       CHECK(std::equal(before.rows[row].begin(), before.rows[row].end(), after.rows[row].begin()));
   }
-  for (const SqlRow& row : kept.query("SELECT id, time_s FROM results").rows)
-    CHECK(api::run(api::stored_inputs(scratch.path("old.db"), std::get<Count>(row[0])).inputs)
-              .time.value == Approx(std::get<double>(row[1])));
+  for (const SqlRow& row : kept.query("SELECT id, machine, workload, kind, chips FROM runs").rows) {
+    INFO("run " << std::get<Count>(row[0]));
+    const Result result = api::run(api::stored_inputs(path, std::get<Count>(row[0])).inputs);
+    CHECK(result.machine == std::get<std::string>(row[1]));
+    CHECK(result.workload == std::get<std::string>(row[2]));
+    CHECK(name(result.job.kind) == std::get<std::string>(row[3]));
+    CHECK(result.chips == std::get<Count>(row[4]));
+    CHECK(result.time.positive());
+  }
+}
 
-  // A migration that fails near its end leaves nothing behind.
+}  // namespace
+
+TEST_CASE("A database of format 1 opens whole and its runs simulate") { check_opens_whole(1, 4); }
+TEST_CASE("A database of format 2 opens whole and its runs simulate") { check_opens_whole(2, 8); }
+
+TEST_CASE("A migration that fails near its end leaves nothing behind") {
+  const Scratch scratch;
+  Sqlite(scratch.path("stuck.db"), true).script(dump_of(1));
   Sqlite(scratch.path("stuck.db"), false).script("CREATE TABLE serving_curve (x)");
   const std::string before = scratch.read("stuck.db");
   CHECK_THROWS_AS(Database(scratch.path("stuck.db"), true), StoreError);
