@@ -13,9 +13,19 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# clang-tidy can read neither of these, so `./dev lint` turns both off.
+option(RIDGESIM_PCH "Precompile the standard and third-party headers" ON)
+option(RIDGESIM_UNITY "Compile each folder of sim/ as one file" ON)
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  # Without these settings ccache keeps nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+  if(RIDGESIM_PCH)
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>"
+                        "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
+  endif()
 endif()
 
 # Fused multiply-adds would make results depend on the machine that built the simulator.
@@ -24,6 +34,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # False alarms inside Boost.Graph, std::optional and std::string.
   add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+  if(RIDGESIM_UNITY)
+    # This one takes the files of a unity build for headers.
+    add_compile_options(-Wno-subobject-linkage)
+  endif()
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
@@ -32,6 +46,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)

@@ -1,18 +1,37 @@
+# A precompiled header serves only code with the same flags, so all folders link the same basics.
+set(basics Boost::headers fmt::fmt Threads::Threads)
+if(RIDGESIM_PCH)
+  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+  add_library(ridgesim_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(ridgesim_precompiled PRIVATE ${basics})
+  target_precompile_headers(ridgesim_precompiled PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp)
+endif()
+
 # One library for each folder. tests/check_layers.cmake keeps includes to the same order.
+#
+# A folder is compiled as one file, which instantiates each template once. The private names of its
+# files must therefore differ; a file listed after APART is compiled alone.
 function(ridgesim_layer name)
-  cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "USES;PRIVATE;APART" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(ridgesim_${name} STATIC ${sources})
   target_include_directories(ridgesim_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   list(TRANSFORM ARG_USES PREPEND ridgesim_)
-  target_link_libraries(ridgesim_${name} PUBLIC ${ARG_USES} Boost::headers fmt::fmt PRIVATE ${ARG_PRIVATE})
+  target_link_libraries(ridgesim_${name} PUBLIC ${ARG_USES} ${basics} PRIVATE ${ARG_PRIVATE})
+  set_target_properties(ridgesim_${name} PROPERTIES UNITY_BUILD ${RIDGESIM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  foreach(source IN LISTS ARG_APART)
+    set_source_files_properties(${name}/${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endforeach()
+  if(RIDGESIM_PCH)
+    target_precompile_headers(ridgesim_${name} REUSE_FROM ridgesim_precompiled)
+  endif()
 endfunction()
 
 ridgesim_layer(base)
 ridgesim_layer(machine USES base)
 ridgesim_layer(workload USES base)
 ridgesim_layer(engine USES base)
-ridgesim_layer(kernel USES machine engine)
+ridgesim_layer(kernel USES machine engine APART attention_mapper.cpp)
 ridgesim_layer(network USES machine engine)
 ridgesim_layer(schedule USES kernel network workload)
 ridgesim_layer(analysis USES schedule)
@@ -31,8 +50,10 @@ add_custom_command(
   COMMENT "Embedding the presets")
 target_sources(ridgesim_input PRIVATE embedded_presets.cpp)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(ridgesim ${cli_sources})
+ridgesim_layer(cli USES api PRIVATE Boost::program_options)
+# It is never hot. At -O0, its copies of shared templates would slow the layers that also use them.
+target_compile_options(ridgesim_cli PRIVATE -O1)
+add_executable(ridgesim $<TARGET_OBJECTS:ridgesim_cli>)
 target_link_libraries(ridgesim PRIVATE ridgesim_api Boost::program_options)
 set_target_properties(ridgesim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(SKBUILD)

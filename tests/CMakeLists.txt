@@ -4,12 +4,17 @@ set(test_definitions
 add_library(ridgesim_test_support STATIC support/main.cpp support/process.cpp)
 target_include_directories(ridgesim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(ridgesim_test_support PUBLIC ${test_definitions})
+target_compile_options(ridgesim_test_support PRIVATE -O0)
 target_link_libraries(ridgesim_test_support PUBLIC ridgesim_api Catch2::Catch2 nlohmann_json::nlohmann_json)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(ridgesim_tests ${test_sources})
 target_link_libraries(ridgesim_tests PRIVATE ridgesim_test_support)
 target_compile_options(ridgesim_tests PRIVATE -O0)
+if(RIDGESIM_PCH)
+  target_precompile_headers(ridgesim_tests PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp support/catch.hpp
+                            <iostream> <random> <nlohmann/json.hpp>)
+endif()
 add_dependencies(ridgesim_tests ridgesim)
 
 # A test that needs the measurements says so and is reported as skipped when they are absent.

@@ -1,14 +1,5 @@
 #pragma once
 
-// Catch2 versions 2 and 3 differ in their headers and namespaces.
-#if __has_include(<catch2/catch_test_macros.hpp>)
-#include <catch2/catch_approx.hpp>
-#include <catch2/catch_test_macros.hpp>
-using Catch::Approx;
-#else
-#include <catch2/catch.hpp>
-#endif
-
 #include <cmath>
 #include <filesystem>
 #include <iostream>
@@ -16,6 +7,7 @@ using Catch::Approx;
 #include <string>
 
 #include "api/study.hpp"
+#include "support/catch.hpp"
 #include "support/process.hpp"
 
 namespace ridgesim {
