@@ -10,6 +10,7 @@
 #include "analysis/ladder.hpp"
 #include "analysis/roofline.hpp"
 #include "study/deployment.hpp"
+#include "study/metrics.hpp"
 #include "study/scenario.hpp"
 #include "workload/footprint.hpp"
 
@@ -143,15 +144,6 @@ struct Result : Account {
 inline constexpr const char* arrivals_warning =
     "this throughput is the rate of the arrivals and not the machine's; give job.target.tpot, or "
     "job.load=offline";
-
-/// One scalar of a result. JSON keys and database columns both come from this table.
-struct Metric {
-  std::string_view key;
-  std::string_view help;
-  std::optional<double> (*read)(const Result&);
-};
-
-std::span<const Metric> metrics();
 
 /// One run of a study. One that cannot be simulated has a reason in place of a result.
 struct Point {

@@ -8,6 +8,21 @@
 #include "base/units.hpp"
 
 namespace ridgesim {
+namespace {
+
+std::string_view keys_needed(AppliesTo jobs) {
+  switch (jobs) {
+    case AppliesTo::inference: return "job.kind=infer or serve";
+    case AppliesTo::serving: return "job.kind=serve";
+    case AppliesTo::serving_to_target: return "job.kind=serve and job.target";
+    case AppliesTo::training: return "job.kind=train";
+    case AppliesTo::whole_training: return "job.kind=train and job.tokens";
+    case AppliesTo::every_job: break;
+  }
+  return "another job";
+}
+
+}  // namespace
 
 Summary summary_of(const Point& point, const Scenario& scenario) {
   Summary row{.machine = scenario.machine.name,
@@ -41,50 +56,56 @@ Figure::Figure(const std::string& name, const std::string& key) {
                               suggestion(name, known));
 }
 
+MetricUnit Figure::measure() const {
+  return index_ < metrics().size() ? metrics()[index_].unit : MetricUnit::number;
+}
+
 std::string_view Figure::unit() const {
-  const std::string_view own = name();
-  if (own.ends_with("_s") && !own.ends_with("per_s")) return "s";
-  if (own.ends_with("_w")) return "W";
-  if (own.ends_with("_j") || own.starts_with("joules")) return "J";
-  if (own.ends_with("_bytes")) return "B";
-  if (own.ends_with("bandwidth")) return "B/s";
-  if (own == "model_flops") return "FLOP";
-  return own.starts_with("flops_") || own.ends_with("_flops") ? "FLOP/s" : "";
+  switch (measure()) {
+    case MetricUnit::seconds: return "s";
+    case MetricUnit::watts: return "W";
+    case MetricUnit::joules: return "J";
+    case MetricUnit::bytes: return "B";
+    case MetricUnit::bytes_per_s: return "B/s";
+    case MetricUnit::flops: return "FLOP";
+    case MetricUnit::flops_per_s: return "FLOP/s";
+    default: return "";
+  }
 }
 
 double Figure::parse(std::string_view text) const {
   text = trim(text);
-  if (text.starts_with('$') && name().find("usd") != std::string::npos) text.remove_prefix(1);
-  if (text.ends_with("mm2") && name().ends_with("mm2")) text.remove_suffix(3);
+  if (measure() == MetricUnit::usd && text.starts_with('$')) text.remove_prefix(1);
+  if (measure() == MetricUnit::mm2 && text.ends_with("mm2")) text.remove_suffix(3);
   const bool plain =
       unit().empty() || text.find_first_not_of("0123456789.,_e+-") == std::string::npos;
   return plain ? parse_number(text) : parse_quantity(text, unit());
 }
 
 std::string Figure::absence() const {
-  const std::string_view help = index_ < metrics().size() ? metrics()[index_].help : "";
-  const char* needs = help.starts_with("Serving")    ? "job.kind=serve"
-                      : help.starts_with("Training") ? "job.kind=train and job.tokens"
-                                                     : "another job";
-  return fmt::format("has no {}, which needs {}{}", name(), needs,
-                     name().starts_with("max_") ? " and job.target" : "");
+  const AppliesTo jobs = index_ < metrics().size() ? metrics()[index_].jobs : AppliesTo::every_job;
+  return fmt::format("has no {}, which needs {}", name(), keys_needed(jobs));
 }
 
 std::string Figure::text(double value) const {
-  const std::string_view own = name();
-  if (unit() == "s") return pretty(Seconds{value});
-  if (unit() == "W") return pretty(Watts{value});
-  if (unit() == "J") return pretty(Joules{value});
-  if (unit() == "B") return pretty(Bytes{value});
-  if (unit() == "B/s") return pretty(BytesPerSecond{value});
-  if (unit() == "FLOP") return fmt::format("{:.3g} FLOP", value);
-  if (unit() == "FLOP/s") return pretty(FlopsPerSecond{value});
-  const bool share = own.find("mfu") != std::string::npos || own.ends_with("_share") ||
-                     own.ends_with("_use") || own.ends_with("occupancy") || own == "goodput";
-  if (share) return percent(value);
-  const double large = own.find("per_s") != std::string::npos ? 1e8 : 1e6;
-  return (own.find("usd") != std::string::npos ? "$" : "") +
-         (value < large ? pretty_number(value) : pretty_large(value));
+  const auto plain = [value](double large) {
+    return value < large ? pretty_number(value) : pretty_large(value);
+  };
+  switch (measure()) {
+    case MetricUnit::share: return percent(value);
+    case MetricUnit::per_s: return plain(1e8);
+    case MetricUnit::seconds: return pretty(Seconds{value});
+    case MetricUnit::watts: return pretty(Watts{value});
+    case MetricUnit::joules: return pretty(Joules{value});
+    case MetricUnit::bytes: return pretty(Bytes{value});
+    case MetricUnit::bytes_per_s: return pretty(BytesPerSecond{value});
+    case MetricUnit::flops: return fmt::format("{:.3g} FLOP", value);
+    case MetricUnit::flops_per_s: return pretty(FlopsPerSecond{value});
+    case MetricUnit::usd: return "$" + plain(1e6);
+    case MetricUnit::number:
+    case MetricUnit::mm2: break;
+  }
+  return plain(1e6);
 }
 
 }  // namespace ridgesim

@@ -40,7 +40,8 @@ class Figure {
   [[nodiscard]] std::optional<double> of(const Summary& row) const {
     return index_ < metrics().size() ? row.figures[index_] : real(row.chips);
   }
-  /// Its base unit, going by its name: s, W, J, B, B/s, FLOP/s, or else empty.
+  [[nodiscard]] MetricUnit measure() const;
+  /// The symbol of its base unit: s, W, J, B, B/s, FLOP, FLOP/s, or else empty.
   [[nodiscard]] std::string_view unit() const;
   /// Reads a value in that unit or with one of its own. Throws InputError.
   [[nodiscard]] double parse(std::string_view text) const;

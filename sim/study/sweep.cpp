@@ -102,7 +102,7 @@ Constraint::Constraint(const std::string& written) : text(written), figure(figur
   } catch (const InputError& error) {
     throw InputError("require", error.what());
   }
-  if (figure.text(1).ends_with('%') && limit > 2)
+  if (figure.measure() == MetricUnit::share && limit > 2)
     throw InputError("require",
                      fmt::format("'{}' is about a share; write it like 0.4 or 40%", text));
 }
