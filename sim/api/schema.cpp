@@ -34,13 +34,14 @@ Json or_auto(Json schema) { return any_of({std::move(schema), {{"const", "auto"}
 
 Json schema_of(const Field& field) {
   const Json flag = any_of({{{"type", "boolean"}}, {{"enum", {"yes", "no", "on", "off", 0, 1}}}});
+  const Json text{{"type", Json::array({"string", "number", "array"})}};
   Json schema = std::visit(
       Overloaded{
           [&](Count*) { return numeric(field, "integer"); },
           [&](double*) { return numeric(field, "number"); },
           [&](std::optional<Count>*) { return or_auto(numeric(field, "integer")); },
           [&](bool*) { return Json(flag); }, [&](std::optional<bool>*) { return or_auto(flag); },
-          [&](std::string*) { return Json{{"type", Json::array({"string", "number", "array"})}}; },
+          [&](std::string*) { return Json(text); }, [&](const Field::Text&) { return Json(text); },
           [](const Field::Choice& choice) {
             const Json names{
                 {"enum", std::vector<std::string>(choice.names.begin(), choice.names.end())}};

@@ -4,6 +4,18 @@
 #include "input/yaml_reader.hpp"
 
 namespace ridgesim::api {
+namespace {
+
+Json pack_interval(const std::optional<AxisInterval>& own) {
+  return own ? Json::array({own->low, own->high, own->whole, own->unit}) : Json(false);
+}
+
+std::optional<AxisInterval> unpack_interval(const Json& packed) {
+  if (!packed.is_array()) return std::nullopt;
+  return AxisInterval{packed.at(0), packed.at(1), packed.at(2), packed.at(3)};
+}
+
+}  // namespace
 
 std::string pack(const SweepSpace& space) {
   Json json{{"version", version()},    {"samples", space.samples},
@@ -15,7 +27,8 @@ std::string pack(const SweepSpace& space) {
     Json& packed = json["cases"].emplace_back(
         Json{{"label", own.label}, {"settings", own.settings}, {"axes", Json::array()}});
     for (const Axis& axis : own.axes)
-      packed["axes"].push_back(Json::array({axis.key, axis.values, axis.interval, axis.loaded}));
+      packed["axes"].push_back(
+          Json::array({axis.key, axis.values, pack_interval(axis.interval), axis.loaded}));
     for (const Scenario& variant : own.variants)
       packed["variants"].push_back(
           Json::array({to_yaml(variant.machine), to_yaml(variant.workload)}));
@@ -41,7 +54,7 @@ std::shared_ptr<Sweeper> unpack_sweeper(const std::string& packed) {
     SweepCase& built =
         space.cases.emplace_back(SweepCase{own.at("label"), own.at("settings"), {}, {}});
     for (const Json& axis : own.at("axes"))
-      built.axes.push_back({axis.at(0), axis.at(1), axis.at(2), axis.at(3)});
+      built.axes.push_back({axis.at(0), axis.at(1), unpack_interval(axis.at(2)), axis.at(3)});
     for (const Json& variant : own.at("variants"))
       built.variants.push_back({make_machine(read_yaml(variant.at(0), "sweep")),
                                 make_workload(read_yaml(variant.at(1), "sweep"))});

@@ -14,8 +14,8 @@ namespace ridgesim::api {
 
 namespace {
 
-/// A range with no step, on a numeric key, with its ends as `Axis` wants them.
-std::optional<Axis> interval_of(const Entry& entry, const Field& field) {
+/// A range with no step, on a numeric key.
+std::optional<AxisInterval> interval_of(const Entry& entry, const Field& field) {
   const auto dots = entry.value.find("..");
   if (dots == std::string::npos || entry.value.find_first_of(":,") != std::string::npos)
     return std::nullopt;
@@ -26,19 +26,17 @@ std::optional<Axis> interval_of(const Entry& entry, const Field& field) {
       low.find_first_not_of("0123456789._e+-") == std::string::npos)
     low += high.substr(unit);
   const bool whole = !std::holds_alternative<double*>(field.target);
-  Axis axis{entry.key, {}, true};
-  for (const std::string& end : {low, high}) {
+  const auto read = [&](const std::string& end) {
     field.set(end);
-    const double value =
-        whole ? parse_number(end) : *std::get<double*>(field.target) / field.scale();
-    axis.values.push_back(
-        whole ? fmt::format("{:.0f}", value)
-              : fmt::format("{:.12e}{}{}", value, field.unit.empty() ? "" : " ", field.unit));
-  }
-  if (std::stod(axis.values.back()) <= std::stod(axis.values.front()))
+    if (whole) return std::nearbyint(parse_number(end));
+    // Thirteen digits shed the rounding of a change of unit.
+    return std::stod(fmt::format("{:.12e}", *std::get<double*>(field.target) / field.scale()));
+  };
+  AxisInterval interval{read(low), read(high), whole, std::string(field.unit)};
+  if (interval.high <= interval.low)
     throw InputError(entry.key,
                      fmt::format("'{}' does not rise; put the lower end first", entry.value));
-  return axis;
+  return interval;
 }
 
 class CaseBuilder {
@@ -61,7 +59,7 @@ class CaseBuilder {
     for (const Entry& entry : swept_) {
       const bool loaded = is_reference_key(entry.key);
       const Axis& axis = built_.axes.emplace_back(Axis{
-          entry.key, loaded ? split(entry.value, ",") : std::vector<std::string>{}, false, loaded});
+          entry.key, loaded ? split(entry.value, ",") : std::vector<std::string>{}, {}, loaded});
       if (loaded && axis.values.empty())
         throw InputError(entry.where, entry.key, "has no value; give one");
       if (loaded) variants *= real(std::ssize(axis.values));
@@ -115,11 +113,9 @@ class CaseBuilder {
         if (std::holds_alternative<Field::List>(field.target))
           throw InputError(entry.key,
                            "is a list of parts, which cannot be swept; sweep a key of one of them");
-        if (!axis.values.empty()) continue;
-        if (const auto interval = sampled_ ? interval_of(entry, field) : std::nullopt) {
-          axis = *interval;
-          continue;
-        }
+        if (!axis.values.empty() || axis.interval) continue;
+        if (sampled_) axis.interval = interval_of(entry, field);
+        if (axis.interval) continue;
         axis.values = expand_values(entry);
         // In a long range, a value that the key does not take is found when its point is run.
         const std::size_t stride = 1 + axis.values.size() / 4096;

@@ -59,6 +59,7 @@ void Field::set(std::string_view text) const {
                           [&](double* member) { *member = bounded(*this, text); },
                           [&](bool* member) { *member = flag(text); },
                           [&](std::string* member) { *member = text; },
+                          [&](const Text& member) { member.set(text); },
                           [&](std::optional<Count>* member) {
                             *member = open ? std::nullopt : std::optional(whole(*this, text));
                           },
@@ -90,6 +91,7 @@ std::string Field::text() const {
                    const auto index = choice.get();
                    return std::string(index ? choice.names[*index] : automatic);
                  },
+                 [](const Text& member) { return member.get(); },
                  [](const List& list) { return join(list.names(), ","); }},
       target);
 }
@@ -104,6 +106,7 @@ std::string Field::range() const {
                  [](bool*) { return std::string("true, false"); },
                  [](std::optional<bool>*) { return std::string("true, false, auto"); },
                  [](std::string*) { return std::string("text"); },
+                 [](const Text&) { return std::string("text"); },
                  [](const Choice& choice) {
                    return join(choice.names) + (choice.optional ? ", auto" : "");
                  },

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/enum.hpp"
+#include "base/parsed.hpp"
 #include "base/quantity.hpp"
 
 namespace ridgesim {
@@ -29,8 +30,13 @@ struct Field {
     std::function<std::vector<std::string>()> names;
     std::function<void(const std::vector<std::string>&)> arrange;
   };
+  /// The text of a `Parsed` member.
+  struct Text {
+    std::function<std::string()> get;
+    std::function<void(std::string_view)> set;
+  };
   using Target = std::variant<Count*, double*, bool*, std::string*, Choice, List,
-                              std::optional<Count>*, std::optional<bool>*>;
+                              std::optional<Count>*, std::optional<bool>*, Text>;
 
   std::string key;
   std::string_view help;
@@ -50,6 +56,10 @@ struct Field {
     return *this;
   }
 
+  /// Whether it takes free text, and not a number, a flag, a choice or a list.
+  [[nodiscard]] bool is_text() const {
+    return std::holds_alternative<std::string*>(target) || std::holds_alternative<Text>(target);
+  }
   /// Reads a value as users write it. Throws InputError, with no location.
   void set(std::string_view text) const;
   /// Text that `set` reads back exactly.
@@ -91,6 +101,12 @@ class Fields {
   template <class T>
   Field& value(std::string_view key, T& member, std::string_view help) const {
     return add({std::string(key), help, &member});
+  }
+  template <class T, T (*parse)(const std::string&)>
+  Field& value(std::string_view key, Parsed<T, parse>& member, std::string_view help) const {
+    return add({std::string(key), help,
+                Field::Text{[&member] { return member.text(); },
+                            [&member](std::string_view text) { member = text; }}});
   }
   template <NamedEnum E>
   Field& choice(std::string_view key, E& member, std::string_view help) const {

@@ -45,9 +45,7 @@ std::string write_yaml(const FieldTable& fields, bool annotated) {
     }
     open.assign(path.begin(), path.end() - 1);
 
-    std::string value =
-        " " +
-        (std::holds_alternative<std::string*>(field.target) ? quoted(field.text()) : field.text());
+    std::string value = " " + (field.is_text() ? quoted(field.text()) : field.text());
     if (std::holds_alternative<Field::List>(field.target)) {
       value = field.text().empty() ? " []" : "";
       lists.insert(field.key);

@@ -41,7 +41,7 @@ std::string key_of(const Tier& tier, std::string_view key) {
 }
 
 void check_shape(const Tier& tier, Count chips) {
-  const std::vector<Count> shape = shape_of(tier);
+  const std::vector<Count>& shape = shape_of(tier);
   if (shape.empty()) return;
   if (std::ssize(shape) != axis_count(tier.topology)) {
     throw InputError(key_of(tier, "shape"),
@@ -54,7 +54,7 @@ void check_shape(const Tier& tier, Count chips) {
     throw InputError(
         key_of(tier, "shape"),
         fmt::format("{} holds {}, and the slice has {}; make them equal or leave it out",
-                    tier.shape, held, chips));
+                    tier.shape.text(), held, chips));
   }
 }
 
@@ -139,18 +139,25 @@ Count axis_count(Topology topology) {
   return axes[topology];
 }
 
-std::vector<Count> shape_of(const Tier& tier) {
+std::vector<Count> parse_shape(const std::string& text) {
   std::vector<Count> shape;
-  for (const std::string& piece : split(tier.shape, "xX")) {
+  for (const std::string& piece : split(text, "xX")) {
     Count length = 0;
     const auto [end, error] = std::from_chars(piece.data(), piece.data() + piece.size(), length);
     if (error != std::errc{} || *end != '\0' || length < 1 || length > 1'000'000) {
-      throw InputError(key_of(tier, "shape"),
-                       fmt::format("'{}' is not a shape; write it like 4x4x8", tier.shape));
+      throw InputError("", fmt::format("'{}' is not a shape; write it like 4x4x8", text));
     }
     shape.push_back(length);
   }
   return shape;
+}
+
+const std::vector<Count>& shape_of(const Tier& tier) {
+  try {
+    return tier.shape.value();
+  } catch (const InputError& error) {
+    throw InputError(key_of(tier, "shape"), error.what());
+  }
 }
 
 }  // namespace ridgesim

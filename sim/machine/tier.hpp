@@ -28,6 +28,9 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
+/// The lengths in text such as "4x4x8". Throws InputError.
+std::vector<Count> parse_shape(const std::string& text);
+
 /// One level of the network. A domain is the set of chips that the tier joins.
 struct Tier {
   std::string name;
@@ -37,7 +40,7 @@ struct Tier {
   Count nics_per_node = 0;
   double oversubscription = 1;
   bool rails = true;
-  std::string shape;
+  Parsed<std::vector<Count>, parse_shape> shape;
   bool wraparound = true;
   Count optical_cube = 0;
   double degraded_link = 1;
@@ -61,7 +64,7 @@ double utilisation(const Network& network, std::size_t tier, Bytes traffic, Seco
 
 /// Axes of a ring or torus; 0 for any other topology.
 Count axis_count(Topology topology);
-/// The lengths in `shape`, such as "4x4x8"; empty if none is given.
-std::vector<Count> shape_of(const Tier& tier);
+/// The lengths in `shape`; empty if none is given. Throws InputError under the tier's key.
+const std::vector<Count>& shape_of(const Tier& tier);
 
 }  // namespace ridgesim

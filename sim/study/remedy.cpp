@@ -61,7 +61,7 @@ class Remedies {
     OpenPlan plan = scenario_.workload.plan;
     Settings settings;
     for (const Field& field : fields_of(plan)) {
-      const bool text = std::holds_alternative<std::string*>(field.target);
+      const bool text = field.is_text();
       if (!text && field.text() != "auto") settings.emplace_back("plan." + field.key, "auto");
     }
     return settings;

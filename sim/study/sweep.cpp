@@ -17,20 +17,15 @@ namespace ridgesim {
 
 namespace {
 
-/// An interval's ends are written as a number and, after a space, their one unit. Whole keys have
-/// ends with no point.
 std::string value_at(const Axis& axis, double position) {
   if (!axis.interval)
     return axis
         .values[std::min(axis.values.size() - 1,
                          static_cast<std::size_t>(position * real(std::ssize(axis.values))))];
-  const std::string& first = axis.values.front();
-  const double low = std::stod(first);
-  const double high = std::stod(axis.values.back());
-  if (first.find('.') == std::string::npos)
+  const auto& [low, high, whole, unit] = *axis.interval;
+  if (whole)
     return fmt::format("{:.0f}", std::min(high, std::floor(low + position * (high - low + 1))));
-  return fmt::format("{:.6g}{}", low + position * (high - low),
-                     first.substr(std::min(first.find(' '), first.size())));
+  return fmt::format("{:.6g}{}{}", low + position * (high - low), unit.empty() ? "" : " ", unit);
 }
 
 /// A variant whose fields are bound once, and then set in place for each point.
@@ -166,7 +161,7 @@ Sweeper::Site Sweeper::locate(Count place) const {
   std::size_t variant = 0;
   for (std::size_t number = 0; number < own.axes.size(); ++number) {
     const Axis& axis = own.axes[number];
-    stride /= axis.values.size();
+    if (space_.samples == 0) stride /= axis.values.size();
     const std::string value = space_.samples > 0
                                   ? value_at(axis, positions_[number][offset])
                                   : axis.values[offset / stride % axis.values.size()];

@@ -6,12 +6,19 @@
 
 namespace ridgesim {
 
+/// The span of a numeric key that a Latin hypercube samples.
+struct AxisInterval {
+  double low = 0;  ///< The ends, in `unit`.
+  double high = 0;
+  bool whole = false;  ///< The key takes only whole numbers.
+  std::string unit;
+};
+
 /// A key and the values that it takes.
 struct Axis {
   std::string key;
   std::vector<std::string> values;
-  /// The two values are the ends of an interval, which a Latin hypercube samples.
-  bool interval = false;
+  std::optional<AxisInterval> interval;  ///< In place of `values`.
   /// The key names another description, so each of its values has a variant of its own.
   bool loaded = false;
 };

@@ -44,11 +44,24 @@ std::vector<E> pattern_of(const std::string& text, const char* key) {
   return pattern;
 }
 
+template <class E>
+E at_layer(const std::vector<E>& pattern, Count layer, E usual) {
+  return pattern.empty() ? usual : pattern[static_cast<std::size_t>(layer) % pattern.size()];
+}
+
 void require(bool holds, const char* key, const std::string& message) {
   if (!holds) throw InputError(key, message);
 }
 
 }  // namespace
+
+std::vector<Mixer> parse_mixers(const std::string& text) {
+  return pattern_of<Mixer>(text, "model.mixers");
+}
+
+std::vector<FeedForward> parse_feed_forwards(const std::string& text) {
+  return pattern_of<FeedForward>(text, "model.feed_forwards");
+}
 
 void declare(const Fields& f, Model& model) {
   f.value("name", model.name, "Name to show");
@@ -141,20 +154,18 @@ std::string title_of(const BlockKind& kind) {
 
 std::vector<BlockKind> block_sequence(const Model& model, Count frozen_layers) {
   using Part = BlockKind::Part;
-  auto mixers = pattern_of<Mixer>(model.mixers, "model.mixers");
-  auto feed_forwards = pattern_of<FeedForward>(model.feed_forwards, "model.feed_forwards");
-  if (mixers.empty()) mixers = {model.window > 0 ? Mixer::window : Mixer::attention};
-  if (feed_forwards.empty())
-    feed_forwards = {model.experts > 0 ? FeedForward::experts : FeedForward::dense};
+  const Mixer usual_mixer = model.window > 0 ? Mixer::window : Mixer::attention;
+  const FeedForward usual_feed_forward =
+      model.experts > 0 ? FeedForward::experts : FeedForward::dense;
 
   std::vector<BlockKind> blocks{{.part = Part::embedding, .frozen = frozen_layers > 0}};
   for (Count layer = 0; layer < model.depth(); ++layer) {
-    const auto index = static_cast<std::size_t>(layer);
-    FeedForward feed_forward = feed_forwards[index % feed_forwards.size()];
+    const Mixer mixer = at_layer(model.mixers.value(), layer, usual_mixer);
+    FeedForward feed_forward = at_layer(model.feed_forwards.value(), layer, usual_feed_forward);
     if (feed_forward == FeedForward::experts && layer < model.dense_layers)
       feed_forward = FeedForward::dense;
-    blocks.push_back({layer < model.encoder_layers ? Part::encoder_layer : Part::layer,
-                      mixers[index % mixers.size()], feed_forward, layer < frozen_layers});
+    blocks.push_back({layer < model.encoder_layers ? Part::encoder_layer : Part::layer, mixer,
+                      feed_forward, layer < frozen_layers});
   }
   blocks.push_back({.part = Part::head});
   return blocks;

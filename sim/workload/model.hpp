@@ -26,12 +26,18 @@ constexpr auto names_of(Mixer) { return words("attention", "window", "recurrent"
 enum class FeedForward : std::uint8_t { dense, experts, none };
 constexpr auto names_of(FeedForward) { return words("dense", "experts", "none"); }
 
+/// Lists such as "window, window, attention", which repeat over the layers. Throw InputError.
+std::vector<Mixer> parse_mixers(const std::string& text);
+std::vector<FeedForward> parse_feed_forwards(const std::string& text);
+
 struct LatentAttention {
   Count q_rank = 0;
   Count kv_rank = 0;
   Count nope_dim = 128;
   Count rope_dim = 64;
   Count v_dim = 128;
+
+  bool operator==(const LatentAttention&) const = default;
 };
 
 /// A linear-attention or Mamba-2 mixer, which keeps a fixed state in place of a cache.
@@ -42,6 +48,8 @@ struct Recurrence {
   Count groups = 1;
   Count conv = 4;
   Count gates = 1;
+
+  bool operator==(const Recurrence&) const = default;
 };
 
 struct Model {
@@ -73,8 +81,8 @@ struct Model {
   bool attention_gate = false;
   Count window = 0;
   bool chunked_window = false;
-  std::string mixers;
-  std::string feed_forwards;
+  Parsed<std::vector<Mixer>, parse_mixers> mixers;
+  Parsed<std::vector<FeedForward>, parse_feed_forwards> feed_forwards;
   Count experts = 0;
   Count top_k = 0;
   Count expert_ffn = 0;
@@ -94,6 +102,8 @@ struct Model {
     return shared_ffn > 0 ? shared_ffn : shared_experts * expert_width();
   }
   [[nodiscard]] Count depth() const { return layers + encoder_layers; }
+
+  bool operator==(const Model&) const = default;
 };
 
 void declare(const Fields& fields, Model& model);

@@ -16,6 +16,8 @@ namespace {
 /// Lengths are cut off this many standard deviations out, so that the longest is known.
 constexpr double widest_draw = 3;
 
+}  // namespace
+
 std::vector<Request> parse_trace(const std::string& text) {
   std::vector<Request> requests;
   for (const std::string& row : split(text, ";")) {
@@ -45,8 +47,6 @@ std::vector<Request> parse_trace(const std::string& text) {
   return requests;
 }
 
-}  // namespace
-
 RequestSource::RequestSource(const Job& job)
     : job_(&job.serving),
       sigma_(std::sqrt(std::log1p(job_->length_spread * job_->length_spread))),
@@ -55,15 +55,14 @@ RequestSource::RequestSource(const Job& job)
     longest_ = {{}, spread(job.input_len, widest_draw), spread(job.output_len, widest_draw)};
     return;
   }
-  trace_ = parse_trace(job_->trace);
   mean_ = {{}, 0, 0};
-  for (const Request& request : trace_) {
+  for (const Request& request : trace()) {
     mean_.input += request.input;
     mean_.output += request.output;
     if (request.input + request.output > longest_.input + longest_.output) longest_ = request;
   }
-  mean_.input = ceil_div(mean_.input, std::ssize(trace_));
-  mean_.output = ceil_div(mean_.output, std::ssize(trace_));
+  mean_.input = ceil_div(mean_.input, std::ssize(trace()));
+  mean_.output = ceil_div(mean_.output, std::ssize(trace()));
 }
 
 Count RequestSource::spread(Count mean, double deviations) const {
@@ -79,11 +78,12 @@ std::vector<Request> RequestSource::make(const Load& load) const {
   Random gaps(job_->seed, 1);
   Random hits(job_->seed, 2);
   std::vector<Request> requests(static_cast<std::size_t>(load.requests), mean_);
+  const std::vector<Request>& traced = trace();
   Seconds clock;
   for (std::size_t index = 0; index < requests.size(); ++index) {
     Request& request = requests[index];
-    if (!trace_.empty()) {
-      request = trace_[index % trace_.size()];
+    if (!traced.empty()) {
+      request = traced[index % traced.size()];
     } else if (sigma_ > 0) {
       request.input = spread(mean_.input, lengths.normal());
       request.output = spread(mean_.output, lengths.normal());

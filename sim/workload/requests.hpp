@@ -7,13 +7,6 @@
 
 namespace ridgesim {
 
-struct Request {
-  Seconds arrival;  ///< In a closed loop it is set as the run goes.
-  Count input = 1;
-  Count output = 1;
-  bool has_prefix = false;
-};
-
 /// The requests that are put to a server.
 struct Load {
   LoadKind kind = LoadKind::closed_loop;
@@ -29,12 +22,12 @@ class RequestSource {
   explicit RequestSource(const Job& job);
 
   [[nodiscard]] std::vector<Request> make(const Load& load) const;
-  [[nodiscard]] const std::vector<Request>& trace() const { return trace_; }
+  [[nodiscard]] const std::vector<Request>& trace() const { return job_->trace.value(); }
   [[nodiscard]] const Request& mean() const { return mean_; }
   /// No request has more tokens in all.
   [[nodiscard]] const Request& longest() const { return longest_; }
   [[nodiscard]] Count longest_prompt() const {
-    return trace_.empty() ? longest_.input : std::ranges::max(trace_, {}, &Request::input).input;
+    return trace().empty() ? longest_.input : std::ranges::max(trace(), {}, &Request::input).input;
   }
 
  private:
@@ -42,7 +35,6 @@ class RequestSource {
 
   const ServingJob* job_;
   double sigma_;
-  std::vector<Request> trace_;
   Request mean_;
   Request longest_;
 };

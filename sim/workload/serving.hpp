@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/field.hpp"
 
@@ -12,6 +13,17 @@ enum class LoadKind : std::uint8_t { closed_loop, poisson, offline, trace };
 constexpr auto names_of(LoadKind) { return words("closed-loop", "poisson", "offline", "trace"); }
 
 constexpr Count most_requests = 2'000'000;
+
+struct Request {
+  Seconds arrival;  ///< In a closed loop it is set as the run goes.
+  Count input = 1;
+  Count output = 1;
+  bool has_prefix = false;
+};
+
+/// Rows such as "0.5 1024 256;", in order of arrival and with the first at time 0. Throws
+/// InputError.
+std::vector<Request> parse_trace(const std::string& text);
 
 /// A limit of 0 is none.
 struct LatencyTarget {
@@ -40,7 +52,7 @@ struct ServingJob {
   std::optional<LoadKind> load;
   double rate = 0;
   std::optional<Count> requests;
-  std::string trace;
+  Parsed<std::vector<Request>, parse_trace> trace;
   double length_spread = 0;
   Count seed = 1;
   Count prefix_len = 0;

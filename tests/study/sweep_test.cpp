@@ -77,6 +77,20 @@ TEST_CASE("A Latin hypercube uses each stratum once and repeats by its seed") {
   CHECK(drawn(7) != drawn(8));
 }
 
+TEST_CASE("An interval is whole or continuous as its key is, here and on a worker") {
+  const api::Sweep sweep = plan("chip.cores.count=100.0..103.0 facility.pue=1..2", {.samples = 8});
+  const auto worker = api::unpack_sweeper(api::pack(sweep.sweeper->space()));
+  std::set<std::string> cores, ratios;
+  for (Count place = 0; place < sweep.size(); ++place) {
+    const Settings point = sweep.sweeper->locate(place).settings;
+    CHECK(point == worker->locate(place).settings);
+    cores.insert(point[0].second);
+    ratios.insert(point[1].second);
+  }
+  CHECK(cores == std::set<std::string>{"100", "101", "102", "103"});
+  CHECK(ratios.size() == 8);
+}
+
 TEST_CASE("The Pareto front is the points that none dominates") {
   for (const char* costs : {"area_mm2", "area_mm2,joules_per_token"}) {
     const api::SweepOutcome outcome = api::sweep(
