@@ -48,6 +48,30 @@ std::size_t chosen(const Field::Choice& choice, std::string_view text) {
   return static_cast<std::size_t>(found - choice.names.begin());
 }
 
+/// Up to and with the last dot.
+std::string group_of_key(const std::string& key) { return key.substr(0, key.rfind('.') + 1); }
+
+/// A few keys that are `key` with more of a path before its last word. Which of a list's parts was
+/// meant is anyone's guess, so a part's name is never supplied.
+std::vector<std::string> completions(const FieldTable& table, const std::string& key) {
+  const std::string group = group_of_key(key);
+  const std::string ending = "." + key.substr(group.size());
+  const auto in_unnamed_part = [&](const Field& field) {
+    return std::ranges::any_of(table, [&](const Field& list) {
+      return std::holds_alternative<Field::List>(list.target) &&
+             field.key.starts_with(list.key + ".") && group.size() <= list.key.size() + 1;
+    });
+  };
+  constexpr std::size_t most = 3;
+  std::vector<std::string> keys;
+  for (const Field& field : table) {
+    if (keys.size() < most && field.key.starts_with(group) && field.key.ends_with(ending) &&
+        !in_unnamed_part(field))
+      keys.push_back(field.key);
+  }
+  return keys;
+}
+
 }  // namespace
 
 double Field::scale() const { return unit.empty() ? 1 : parse_unit(unit).scale; }
@@ -132,17 +156,13 @@ const Field& field_at(const FieldTable& table, const std::string& key) {
     throw InputError(key, "is a group; set one of its keys, such as " + members.front());
   }
   // A key that lacks a part of its path is a likelier slip than a far-off spelling.
-  const auto dot = key.rfind('.');
-  const std::string group = dot == std::string::npos ? "" : key.substr(0, dot + 1);
-  const auto longer = std::ranges::find_if(keys, [&](const std::string& other) {
-    return other.starts_with(group) && other.ends_with("." + key.substr(group.size())) &&
-           !other.starts_with("graph");
-  });
-  if (longer != keys.end() && !group.starts_with("network"))
-    throw InputError(key, "unknown key; did you mean '" + *longer + "'?");
-  if (key.ends_with("memory.bandwidth"))
-    throw InputError(
-        key, "follows from the parts; set chip.memory.stacks or chip.memory.stack.pin_rate");
+  if (const std::vector<std::string> longer = completions(table, key); !longer.empty())
+    throw InputError(key, "unknown key; did you mean '" + join(longer, "' or '") + "'?");
+  for (const Field& field : table) {
+    if (field.derived_key.empty()) continue;
+    const std::string derived = "." + group_of_key(field.key) + std::string(field.derived_key);
+    if (derived.ends_with("." + key)) throw InputError(key, std::string(field.derived_advice));
+  }
   throw InputError(key, "unknown key; " + suggestion(key, keys));
 }
 

@@ -46,6 +46,9 @@ struct Field {
   double most = 0;
   bool is_required = false;
   bool is_fitted = false;  ///< `calibrate` may move it within its bounds.
+  /// A key of the same group that users look for, but that follows from this one; and what to say.
+  std::string_view derived_key = {};
+  std::string_view derived_advice = {};
 
   Field& required() {
     is_required = true;
@@ -53,6 +56,11 @@ struct Field {
   }
   Field& fitted() {
     is_fitted = true;
+    return *this;
+  }
+  Field& determines(std::string_view sibling, std::string_view advice) {
+    derived_key = sibling;
+    derived_advice = advice;
     return *this;
   }
 

@@ -21,7 +21,9 @@ void declare(const Fields& f, Memory& memory) {
   f.value("kind", memory.kind,
           "A memory preset, such as hbm3, which fills in the organisation and timing");
   f.number("stacks", memory.stacks, 0, 4096,
-           "Stacks, packages or modules; with none, everything lives on the chip");
+           "Stacks, packages or modules; with none, everything lives on the chip")
+      .determines("bandwidth",
+                  "follows from the parts; set chip.memory.stacks or chip.memory.stack.pin_rate");
   f.quantity("stack.capacity", memory.stack.capacity, 0, 1e6, "GiB", "Capacity of one stack");
   f.quantity("stack.width", memory.stack.width, 0, 1e6, "bit", "Data pins of one stack");
   f.quantity("stack.pin_rate", memory.stack.pin_rate, 0, 1e4, "Gb/s", "Rate of one pin");
