@@ -1,9 +1,9 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <optional>
 
 #include "analysis/economics.hpp"
+#include "input/json_text.hpp"
 #include "store/settings_json.hpp"
 #include "store/sqlite.hpp"
 #include "study/result.hpp"
@@ -11,11 +11,6 @@
 /// Shared by the json_*.cpp files. Internal.
 namespace ridgesim::api {
 
-using Json = nlohmann::ordered_json;
-
-inline std::string dump(const Json& json, int indent = 2) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
-}
 inline Json json_of(const Settings& settings) { return Json::parse(settings_json(settings)); }
 inline Json json_of(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 Json row_json(const SqlTable& table, const SqlRow& row);

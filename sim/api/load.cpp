@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
-#include "api/json_value.hpp"
-#include "input/arguments.hpp"
+#include "base/version.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
 #include "input/hf_config.hpp"
+#include "input/json_text.hpp"
+#include "input/loading.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
 #include "input/yaml_writer.hpp"
+#include "reference/keys.hpp"
+#include "reference/schema.hpp"
 #include "study/warnings.hpp"
 #include "workload/graphviz.hpp"
 
@@ -22,11 +25,6 @@ Settings settings_in(const FieldTable& table) {
   return settings;
 }
 
-bool has_root(const Entries& entries, std::string_view root) {
-  return std::any_of(entries.begin(), entries.end(),
-                     [&](const Entry& entry) { return entry.key.starts_with(root); });
-}
-
 FieldTable software_fields(Machine& machine) {
   FieldTable table = fields_of(machine);
   std::erase_if(table, [](const Field& field) {
@@ -37,31 +35,13 @@ FieldTable software_fields(Machine& machine) {
 
 }  // namespace
 
-std::string version() { return RIDGESIM_VERSION; }
+std::string version() { return release_version(); }
 
-Entries parse_overrides(const Overrides& overrides) {
-  Entries entries;
-  for (const std::string& argument : overrides) {
-    Entry entry = parse_argument(argument);
-    if (find_entry(entries, entry.key) != nullptr)
-      throw InputError(entry.where, entry.key, "is given twice; keep one");
-    entries.push_back(std::move(entry));
-  }
-  return entries;
-}
+Entries parse_overrides(const Overrides& overrides) { return read_overrides(overrides); }
 
-Source machine_source(const std::string& name) {
-  Source source{false, load_entries(name, Side::machine)};
-  if (has_root(source.entries, "model.") || has_root(source.entries, "job.") ||
-      has_root(source.entries, "graph."))
-    throw InputError({name}, "",
-                     "describes a workload; give the machine first and the workload second");
-  return source;
-}
+Source machine_source(const std::string& name) { return {false, machine_entries(name)}; }
 
-Source workload_source(const std::string& name) {
-  return {true, load_entries(name, Side::workload)};
-}
+Source workload_source(const std::string& name) { return {true, workload_entries(name)}; }
 
 Source parse_source(const std::string& text, bool is_workload, const std::string& label) {
   const std::string clean = clean_text(text);
@@ -92,21 +72,9 @@ Source unpack_source(const std::string& packed) {
 }
 
 Inputs load_located(const Source& machine, const Source& workload, const Entries& overrides) {
-  Inputs inputs;
-  Entries machine_overrides;
-  Entries workload_overrides;
-  for (const Entry& entry : overrides) {
-    (is_workload_key(entry.key) ? workload_overrides : machine_overrides).push_back(entry);
-    inputs.settings.emplace_back(entry.key, entry.value);
-  }
-  Entries hardware = machine.entries;
-  append_expanded(hardware, machine_overrides, Side::machine);
-  inputs.entries = workload.entries;
-  append_expanded(inputs.entries, workload_overrides, Side::workload);
-  inputs.scenario.workload = make_workload(inputs.entries);
-  hardware = with_default_software(hardware, inputs.scenario.workload.job.kind);
-  inputs.scenario.machine = make_machine(hardware);
-  inputs.entries.insert(inputs.entries.end(), hardware.begin(), hardware.end());
+  LoadedScenario loaded = load_scenario(machine.entries, workload.entries, overrides);
+  Inputs inputs{std::move(loaded.scenario), {}, std::move(loaded.entries)};
+  for (const Entry& entry : overrides) inputs.settings.emplace_back(entry.key, entry.value);
   return inputs;
 }
 
@@ -142,7 +110,7 @@ Description describe_source(const Source& source) {
     Workload workload = make_workload(entries);
     return {workload, write_yaml(fields_of(workload), true), settings_in(fields_of(workload))};
   }
-  if (!has_root(entries, "chip.") && has_root(entries, "software.")) {
+  if (!has_prefix(entries, "chip.") && has_prefix(entries, "software.")) {
     Machine holder;
     ridgesim::apply(entries, [&] { return software_fields(holder); });
     return {holder.software, write_yaml(software_fields(holder), true),
@@ -163,15 +131,13 @@ Description describe_source(const Source& source) {
   return description;
 }
 
-std::string to_yaml(const Machine& machine) {
-  Machine copy = machine;
-  return write_yaml(fields_of(copy), false);
-}
+std::string to_yaml(const Machine& machine) { return yaml_of(machine); }
 
-std::string to_yaml(const Workload& workload) {
-  Workload copy = workload;
-  return write_yaml(fields_of(copy), false);
-}
+std::string to_yaml(const Workload& workload) { return yaml_of(workload); }
+
+std::string key_reference() { return key_page(); }
+
+std::string json_schema(const std::string& subject) { return schema_text(subject); }
 
 std::string kind_yaml(const std::string& name) {
   const Preset* preset = find_preset(name, {"links", "memories", "processes", "studies"});

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/load.hpp"
-#include "study/calibrate.hpp"
+#include "calibration/calibrate.hpp"
 
 /// Comparing with measurements, and fitting to them.
 namespace ridgesim::api {

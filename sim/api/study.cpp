@@ -6,14 +6,14 @@
 #include <future>
 
 #include "api/json.hpp"
-#include "api/trust.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "input/arguments.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
-#include "input/fabric.hpp"
+#include "input/network_columns.hpp"
 #include "input/text_file.hpp"
+#include "reference/trust.hpp"
 
 namespace ridgesim::api {
 namespace {
@@ -47,7 +47,7 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
     return value;
   };
   const Location where{"argument"};
-  FabricColumns fabric{
+  NetworkColumns fabric{
       take("fabric"), take("ranks_per_node"), take("nics_per_node"), take("nic_gbps"), false,
       where};
   const Entry* chips = find_entry(machine, "chips");

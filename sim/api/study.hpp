@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "api/load.hpp"
+#include "calibration/query.hpp"
 #include "study/compare.hpp"
 #include "study/planner.hpp"
-#include "study/query.hpp"
 #include "study/scale.hpp"
 
 /// Asking questions.

@@ -4,8 +4,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/layout.hpp"
 #include "cli/run_text.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 

@@ -6,7 +6,7 @@
 #include "base/statistics.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/layout.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "cli/layout.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/format.hpp"
-#include "cli/layout.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 

@@ -5,8 +5,8 @@
 #include "api/store.hpp"
 #include "base/format.hpp"
 #include "cli/command.hpp"
-#include "cli/layout.hpp"
 #include "cli/run_text.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 namespace {

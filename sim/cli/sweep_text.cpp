@@ -7,7 +7,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "cli/layout.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 

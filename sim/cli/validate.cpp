@@ -2,7 +2,7 @@
 
 #include "base/format.hpp"
 #include "cli/command.hpp"
-#include "cli/layout.hpp"
+#include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 namespace {

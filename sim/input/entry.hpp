@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,12 @@ inline const Entry* find_entry(const Entries& entries, std::string_view key) {
     if (entry->key == key) return &*entry;
   }
   return nullptr;
+}
+
+/// Whether any key starts with `prefix`.
+inline bool has_prefix(const Entries& entries, std::string_view prefix) {
+  return std::any_of(entries.begin(), entries.end(),
+                     [&](const Entry& entry) { return entry.key.starts_with(prefix); });
 }
 
 }  // namespace ridgesim

@@ -28,11 +28,6 @@ struct Document {
   Entries entries;
 };
 
-bool has_prefix(const Entries& entries, std::string_view prefix) {
-  return std::any_of(entries.begin(), entries.end(),
-                     [&](const Entry& entry) { return entry.key.starts_with(prefix); });
-}
-
 [[noreturn]] void fail_to_find(const Entry& reference, const Folders& folders) {
   const std::string& name = reference.value;
   const auto fail = [&](const std::string& message) {

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "calibration/calibrate.hpp"
 #include "input/measurements.hpp"
-#include "study/calibrate.hpp"
 
 namespace ridgesim {
 

@@ -10,7 +10,7 @@
 #include "input/csv.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
-#include "input/fabric.hpp"
+#include "input/network_columns.hpp"
 #include "input/text_file.hpp"
 
 namespace ridgesim {
@@ -253,12 +253,12 @@ class Reader {
     const char* chips = collective ? "ranks" : "chips";
     const char* per_node = collective ? "ranks_per_node" : "chips_per_node";
     const char* nic = collective ? "nic_gbps" : "nic_gbps_per_chip";
-    const FabricColumns fabric{cell("fabric"),
-                               cell(per_node),
-                               cell("nics_per_node"),
-                               cell(nic),
-                               number(chips, 1) > number(per_node, HUGE_VAL),
-                               here()};
+    const NetworkColumns fabric{cell("fabric"),
+                                cell(per_node),
+                                cell("nics_per_node"),
+                                cell(nic),
+                                number(chips, 1) > number(per_node, HUGE_VAL),
+                                here()};
     const std::vector<std::string> identity{
         cell("chip"),     cell("software"),     cell(chips),     fabric.fabric,
         fabric.node_size, fabric.nics_per_node, fabric.nic_gbps, cell("flash_attention")};

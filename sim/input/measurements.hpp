@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "calibration/validate.hpp"
 #include "input/entry.hpp"
-#include "study/validate.hpp"
 
 namespace ridgesim {
 

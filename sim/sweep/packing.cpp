@@ -1,9 +1,12 @@
-#include "api/json_value.hpp"
-#include "api/sweep.hpp"
+#include "sweep/packing.hpp"
+
+#include "base/version.hpp"
 #include "input/description.hpp"
+#include "input/json_text.hpp"
+#include "input/loading.hpp"
 #include "input/yaml_reader.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 namespace {
 
 Json pack_interval(const std::optional<AxisInterval>& own) {
@@ -17,10 +20,10 @@ std::optional<AxisInterval> unpack_interval(const Json& packed) {
 
 }  // namespace
 
-std::string pack(const SweepSpace& space) {
-  Json json{{"version", version()},    {"samples", space.samples},
-            {"seed", space.seed},      {"fidelity", space.fidelity},
-            {"detail", space.detail},  {"sensitivity", space.sensitivity},
+std::string pack_space(const SweepSpace& space) {
+  Json json{{"version", release_version()}, {"samples", space.samples},
+            {"seed", space.seed},           {"fidelity", space.fidelity},
+            {"detail", space.detail},       {"sensitivity", space.sensitivity},
             {"require", Json::array()}};
   for (const Constraint& constraint : space.constraints) json["require"].push_back(constraint.text);
   for (const SweepCase& own : space.cases) {
@@ -31,16 +34,16 @@ std::string pack(const SweepSpace& space) {
           Json::array({axis.key, axis.values, pack_interval(axis.interval), axis.loaded}));
     for (const Scenario& variant : own.variants)
       packed["variants"].push_back(
-          Json::array({to_yaml(variant.machine), to_yaml(variant.workload)}));
+          Json::array({yaml_of(variant.machine), yaml_of(variant.workload)}));
   }
   return dump(json, -1);
 }
 
-std::shared_ptr<Sweeper> unpack_sweeper(const std::string& packed) {
+SweepSpace unpack_space(const std::string& packed) {
   const Json json = Json::parse(packed);
-  if (const std::string theirs = json.at("version"); theirs != version())
+  if (const std::string theirs = json.at("version"); theirs != release_version())
     throw InputError("", "the sweep comes from ridgesim " + theirs + " and this worker has " +
-                             version() + "; install the same one everywhere");
+                             release_version() + "; install the same one everywhere");
   SweepSpace space{{},
                    json.at("samples"),
                    json.at("seed"),
@@ -59,14 +62,14 @@ std::shared_ptr<Sweeper> unpack_sweeper(const std::string& packed) {
       built.variants.push_back({make_machine(read_yaml(variant.at(0), "sweep")),
                                 make_workload(read_yaml(variant.at(1), "sweep"))});
   }
-  return std::make_shared<Sweeper>(std::move(space));
+  return space;
 }
 
-std::string evaluate_packed(Sweeper& sweeper, std::span<const Count> places) {
+std::string pack_summaries(std::span<const Summary> summaries) {
   Json rows = Json::array();
-  for (const Summary& row : sweeper.evaluate(places)) {
+  for (const Summary& row : summaries) {
     Json figures = Json::array();
-    for (const auto& figure : row.figures) figures.push_back(json_of(figure));
+    for (const auto& figure : row.figures) figures.push_back(figure ? Json(*figure) : Json());
     Json levers = Json::array();
     for (const Sensitivity& lever : row.sensitivity)
       levers.push_back(Json::array({lever.resource, lever.key, lever.gain}));
@@ -77,7 +80,7 @@ std::string evaluate_packed(Sweeper& sweeper, std::span<const Count> places) {
   return dump(rows, -1);
 }
 
-std::vector<Summary> unpack_points(const std::vector<std::string>& chunks) {
+std::vector<Summary> unpack_summaries(const std::vector<std::string>& chunks) {
   Json all = Json::array();
   for (const std::string& chunk : chunks) {
     for (Json& cells : Json::parse(chunk)) all.push_back(std::move(cells));
@@ -97,4 +100,4 @@ std::vector<Summary> unpack_points(const std::vector<std::string>& chunks) {
   return rows;
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

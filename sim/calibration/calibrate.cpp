@@ -1,4 +1,4 @@
-#include "study/calibrate.hpp"
+#include "calibration/calibrate.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "study/validate.hpp"
+#include "calibration/validate.hpp"
 
 #include <tbb/parallel_for.h>
 

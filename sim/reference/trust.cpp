@@ -1,16 +1,17 @@
-#include "api/trust.hpp"
+#include "reference/trust.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <mutex>
 
-#include "api/load.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "input/description.hpp"
+#include "input/loading.hpp"
 #include "input/presets.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 
 namespace {
 
@@ -56,7 +57,7 @@ bool is_preset(const Chip& chip) {
   static std::map<std::string, std::vector<double>> designs;
   const std::scoped_lock held(lock);
   std::vector<double>& design = designs[lower(chip.name)];
-  if (design.empty()) design = design_of(load_machine(chip.name).chip);
+  if (design.empty()) design = design_of(make_machine(machine_entries(chip.name)).chip);
   return design == design_of(chip);
 }
 
@@ -100,4 +101,4 @@ Trust trust_in(const Machine& machine, const Result& result) {
   return {record->error, text + "."};
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

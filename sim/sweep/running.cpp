@@ -1,3 +1,5 @@
+#include "sweep/running.hpp"
+
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
@@ -9,12 +11,12 @@
 #include <numeric>
 #include <set>
 
-#include "api/json.hpp"
-#include "api/store.hpp"
-#include "api/sweep.hpp"
+#include "base/version.hpp"
+#include "input/loading.hpp"
 #include "store/database.hpp"
+#include "sweep/packing.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 
 namespace {
 
@@ -38,14 +40,14 @@ Count thread_count() {
 /// Keeps what is worth saying about a stream of points, in memory that does not grow with them.
 class Digest {
  public:
-  explicit Digest(SweepOutcome& outcome)
+  explicit Digest(api::SweepOutcome& outcome)
       : outcome_(outcome), sweep_(outcome.sweep), front_(sweep_.objectives) {
     outcome.best_of_case.resize(sweep_.sweeper->space().cases.size());
   }
 
   void add(const Summary& row) {
     front_.add(row);
-    if (sweep_.size() <= SweepOutcome::most_kept)
+    if (sweep_.size() <= api::SweepOutcome::most_kept)
       outcome_.points.emplace_back(row).detail = nullptr;
     constexpr std::size_t most_messages = 8;
     if (row.reason.empty()) {
@@ -87,7 +89,7 @@ class Digest {
                                       : sweep_.sweeper->evaluate({&place, 1}).front());
       outcome_.leaders.back().pareto = true;
     }
-    for (Claim& claim : sweep_.claims) {
+    for (api::Claim& claim : sweep_.claims) {
       claim.simulated = figure_of(claim.figure, claim.of);
       if (!claim.over || !claim.simulated) continue;
       const double below = figure_of(claim.figure, *claim.over).value_or(0);
@@ -115,8 +117,8 @@ class Digest {
     return text;
   }
 
-  SweepOutcome& outcome_;
-  Sweep& sweep_;
+  api::SweepOutcome& outcome_;
+  api::Sweep& sweep_;
   ParetoFront front_;
   std::set<std::string> noted_;
 };
@@ -130,12 +132,16 @@ struct Wave {
 
 class SweepRun {
  public:
-  SweepRun(const Sweep& plan, const SweepHooks& hooks)
-      : hooks_(hooks), sweeper_(*plan.sweeper), outcome_{plan}, digest_(outcome_) {}
+  SweepRun(const api::Sweep& plan, const api::SweepHooks& hooks, std::string about)
+      : hooks_(hooks),
+        about_(std::move(about)),
+        sweeper_(*plan.sweeper),
+        outcome_{plan},
+        digest_(outcome_) {}
 
   // One wave is stored and reported while the next is simulated. Waves are sized by the clock,
   // which changes when points are stored but never what they are.
-  SweepOutcome run() {
+  api::SweepOutcome run() {
     open_database();
     const Seconds wave_time{hooks_.remote ? 2.0 : 0.25};
     constexpr double widest = 8192;
@@ -177,7 +183,7 @@ class SweepRun {
     try {
       work();
     } catch (const StoreError& error) {
-      if (sweeper_.size() > SweepOutcome::most_kept) throw;
+      if (sweeper_.size() > api::SweepOutcome::most_kept) throw;
       outcome_.store_error = error.what();
     }
   }
@@ -185,12 +191,11 @@ class SweepRun {
   void open_database() {
     storing([&] {
       database_.emplace(hooks_.database, true);
-      const std::string packed = pack(sweeper_.space());
+      const std::string packed = pack_space(sweeper_.space());
       const auto signature =
           boost::uuids::name_generator_sha1(boost::uuids::ns::oid())(packed.data(), packed.size());
-      outcome_.study =
-          database_->open_study("sweep", outcome_.sweep.name, boost::uuids::to_string(signature),
-                                to_json(outcome_.sweep));
+      outcome_.study = database_->open_study("sweep", outcome_.sweep.name,
+                                             boost::uuids::to_string(signature), about_);
     });
   }
 
@@ -225,7 +230,9 @@ class SweepRun {
     for (const Summary& row : rows) {
       Sweeper::Site site = sweeper_.locate(row.place);
       const auto [known, added] = provenances_.try_emplace(site.variant);
-      if (added) known->second = provenance_of(*site.variant);
+      if (added)
+        known->second = {release_version(), yaml_of(site.variant->machine),
+                         yaml_of(site.variant->workload)};
       records.push_back({&known->second, &row, row.detail.get(), std::move(site.changes),
                          sweeper_.space().fidelity});
     }
@@ -243,9 +250,10 @@ class SweepRun {
     if (hooks_.on_points && !rows.empty()) hooks_.on_points(rows);
   }
 
-  const SweepHooks& hooks_;
+  const api::SweepHooks& hooks_;
+  std::string about_;
   Sweeper& sweeper_;
-  SweepOutcome outcome_;
+  api::SweepOutcome outcome_;
   Digest digest_;
   std::optional<Database> database_;
   std::map<const Scenario*, Provenance> provenances_;
@@ -253,7 +261,7 @@ class SweepRun {
 
 }  // namespace
 
-Seconds estimate(const Sweep& sweep) {
+Seconds time_to_run(const api::Sweep& sweep) {
   constexpr double golden = 0.6180339887498949;
   constexpr Count most_tried = 32;
   const Stopwatch watch;
@@ -267,12 +275,13 @@ Seconds estimate(const Sweep& sweep) {
          real(tried * std::min(thread_count(), sweep.size()));
 }
 
-SweepOutcome sweep(const Sweep& plan, const SweepHooks& hooks) {
+api::SweepOutcome run_sweep(const api::Sweep& plan, const api::SweepHooks& hooks,
+                            std::string about) {
   if (hooks.remote && plan.sweeper->space().detail)
     throw InputError("detail",
                      "is stored only by a sweep on this machine; leave it out, and repeat any "
                      "point with `ridgesim runs ID`");
-  return SweepRun(plan, hooks).run();
+  return SweepRun(plan, hooks, std::move(about)).run();
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

@@ -1,4 +1,4 @@
-#include "input/fabric.hpp"
+#include "input/network_columns.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,8 @@ constexpr auto network_kinds = std::to_array<Spelling>({
 
 class Reshaper {
  public:
-  Reshaper(Entries& machine, const FabricColumns& columns) : machine_(machine), columns_(columns) {}
+  Reshaper(Entries& machine, const NetworkColumns& columns)
+      : machine_(machine), columns_(columns) {}
 
   void reshape() {
     const Entry* list = find_entry(machine_, "network");
@@ -106,13 +107,13 @@ class Reshaper {
   }
 
   Entries& machine_;
-  const FabricColumns& columns_;
+  const NetworkColumns& columns_;
   Entries changes_;
 };
 
 }  // namespace
 
-void reshape_network(Entries& machine, const FabricColumns& columns) {
+void reshape_network(Entries& machine, const NetworkColumns& columns) {
   Reshaper(machine, columns).reshape();
 }
 

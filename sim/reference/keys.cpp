@@ -1,9 +1,12 @@
+#include "reference/keys.hpp"
+
 #include <fmt/format.h>
 
-#include "api/load.hpp"
-#include "api/study.hpp"
+#include "calibration/query.hpp"
+#include "study/metrics.hpp"
+#include "study/scenario.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 namespace {
 
 /// Keys that differ only in a data type or an operator share one row.
@@ -33,7 +36,7 @@ std::string section(const std::string& title, const FieldTable& fields,
 
 }  // namespace
 
-std::string key_reference() {
+std::string key_page() {
   Machine machine;
   machine.chip.caches = {{.name = "NAME"}};
   machine.network = {{.name = "TIER"}};
@@ -65,4 +68,4 @@ std::string key_reference() {
   return text;
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

@@ -1,16 +1,18 @@
+#include "sweep/planning.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "api/sweep.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "input/arguments.hpp"
 #include "input/description.hpp"
+#include "input/loading.hpp"
 #include "input/study_file.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 
 namespace {
 
@@ -41,7 +43,7 @@ std::optional<AxisInterval> interval_of(const Entry& entry, const Field& field) 
 
 class CaseBuilder {
  public:
-  CaseBuilder(const Source& machine, const Source& workload, const CaseText& text, bool sampled)
+  CaseBuilder(const Entries& machine, const Entries& workload, const CaseText& text, bool sampled)
       : machine_(machine), workload_(workload), fixed_(text.set), sampled_(sampled) {
     built_.label = text.name;
     for (const Entry& entry : text.sweep) {
@@ -90,13 +92,13 @@ class CaseBuilder {
   /// A description may be incomplete without a key that is swept, so that is tried too.
   Scenario load_variant(Entries overrides) {
     try {
-      return load_located(machine_, workload_, overrides).scenario;
+      return load_scenario(machine_, workload_, overrides).scenario;
     } catch (const InputError&) {
       for (const Entry& entry : swept_) {
         if (!is_reference_key(entry.key))
           overrides.push_back({entry.key, expand_values(entry).front(), entry.where});
       }
-      return load_located(machine_, workload_, overrides).scenario;
+      return load_scenario(machine_, workload_, overrides).scenario;
     }
   }
 
@@ -131,8 +133,8 @@ class CaseBuilder {
     }
   }
 
-  const Source& machine_;
-  const Source& workload_;
+  const Entries& machine_;
+  const Entries& workload_;
   Entries fixed_;
   Entries swept_;
   bool sampled_;
@@ -146,7 +148,7 @@ void take_arguments(CaseText& text, const Entries& arguments) {
   }
 }
 
-Entries lists_of(const SweepOptions& options, Entries own) {
+Entries lists_of(const api::SweepOptions& options, Entries own) {
   const bool aims = !options.maximize.empty() || !options.minimize.empty();
   std::erase_if(own, [&](const Entry& list) {
     return list.key == "show" ? !options.show.empty() : list.key != "require" && aims;
@@ -173,7 +175,8 @@ void add_constraint(std::vector<Constraint>& constraints, std::ptrdiff_t& from_f
   if (!argument) ++from_file;
 }
 
-Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const SweepOptions& options) {
+api::Sweep assemble(const StudyText& study, std::vector<SweepCase> cases,
+                    const api::SweepOptions& options) {
   SweepSpace space{std::move(cases),
                    options.samples.value_or(study.samples),
                    options.seed.value_or(study.seed),
@@ -184,7 +187,7 @@ Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const Sweep
   constexpr Count most_samples = 10'000'000;
   if (options.samples.value_or(1) < 1 || space.samples > most_samples)
     throw InputError("samples", "is out of range; give 1 to 10,000,000");
-  Sweep sweep{study.name, study.description, study.note};
+  api::Sweep sweep{study.name, study.description, study.note};
   std::ptrdiff_t from_file = 0;
   for (const Entry& list : lists_of(options, study.lists)) {
     try {
@@ -204,7 +207,7 @@ Sweep assemble(const StudyText& study, std::vector<SweepCase> cases, const Sweep
   return sweep;
 }
 
-Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) {
+api::Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) {
   const std::string prefix = "published." + text.name + ".";
   const auto place = [&](const std::string& label, const char* key) {
     std::vector<std::string> labels;
@@ -216,12 +219,12 @@ Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) {
     return static_cast<std::size_t>(found - labels.begin());
   };
   try {
-    Claim claim{text.label.empty() ? text.name : text.label,
-                {text.metric, prefix + "metric"},
-                place(text.of, "case"),
-                {},
-                {},
-                text.source};
+    api::Claim claim{text.label.empty() ? text.name : text.label,
+                     {text.metric, prefix + "metric"},
+                     place(text.of, "case"),
+                     {},
+                     {},
+                     text.source};
     if (!text.over.empty()) claim.over = place(text.over, "over");
     if (!text.value.empty())
       claim.published = claim.over ? parse_number(text.value) : claim.figure.parse(text.value);
@@ -235,30 +238,15 @@ Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) {
 
 }  // namespace
 
-std::string Claim::text(const std::optional<double>& value) const {
-  if (!value) return "-";
-  return over ? pretty_number(*value) + "x" : figure.text(*value);
-}
-
-std::vector<std::string> Sweep::swept_keys() const {
-  std::vector<std::string> keys;
-  for (const SweepCase& own : sweeper->space().cases) {
-    for (const Axis& axis : own.axes) {
-      if (std::ranges::count(keys, axis.key) == 0) keys.push_back(axis.key);
-    }
-  }
-  return keys;
-}
-
-Sweep plan_sweep(const std::vector<Source>& machines, const std::vector<Source>& workloads,
-                 const SweepOptions& options) {
+api::Sweep sweep_of(const std::vector<Entries>& machines, const std::vector<Entries>& workloads,
+                    const api::SweepOptions& options) {
   if (machines.empty() || workloads.empty())
     throw InputError("", "a sweep needs a machine and a workload; name at least one of each");
   CaseText text;
-  take_arguments(text, parse_overrides(options.arguments));
+  take_arguments(text, read_overrides(options.arguments));
   std::vector<SweepCase> cases;
-  for (const Source& machine : machines) {
-    for (const Source& workload : workloads)
+  for (const Entries& machine : machines) {
+    for (const Entries& workload : workloads)
       cases.push_back(CaseBuilder(machine, workload, text, options.samples > 0).build());
   }
   const Scenario& first = cases.front().variants.front();
@@ -271,9 +259,9 @@ Sweep plan_sweep(const std::vector<Source>& machines, const std::vector<Source>&
   return assemble(study, std::move(cases), options);
 }
 
-Sweep plan_study(const std::string& name, const SweepOptions& options) {
+api::Sweep sweep_of_study(const std::string& name, const api::SweepOptions& options) {
   StudyText study = read_study_file(name);
-  const auto open = [](const Entry& entry, Source (*reader)(const std::string&)) {
+  const auto open = [](const Entry& entry, Entries (*reader)(const std::string&)) {
     try {
       return reader(entry.value);
     } catch (const InputError& error) {
@@ -283,20 +271,20 @@ Sweep plan_study(const std::string& name, const SweepOptions& options) {
   };
   std::vector<SweepCase> cases;
   for (CaseText& text : study.cases) {
-    take_arguments(text, parse_overrides(options.arguments));
+    take_arguments(text, read_overrides(options.arguments));
     for (const Entry& machine : text.machines) {
-      const Source hardware = open(machine, machine_source);
+      const Entries hardware = open(machine, machine_entries);
       for (const Entry& workload : text.workloads) {
-        const Source work = open(workload, workload_source);
+        const Entries work = open(workload, workload_entries);
         cases.push_back(
             CaseBuilder(hardware, work, text, options.samples.value_or(study.samples) > 0).build());
       }
     }
   }
-  Sweep sweep = assemble(study, std::move(cases), options);
+  api::Sweep sweep = assemble(study, std::move(cases), options);
   for (const ClaimText& text : study.published)
     sweep.claims.push_back(claim_of(text, sweep.sweeper->space().cases));
   return sweep;
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

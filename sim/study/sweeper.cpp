@@ -1,4 +1,4 @@
-#include "study/sweep.hpp"
+#include "study/sweeper.hpp"
 
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>

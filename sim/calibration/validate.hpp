@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "study/query.hpp"
+#include "calibration/query.hpp"
 #include "study/scenario.hpp"
 
 namespace ridgesim {

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/error.hpp"
-#include "study/query.hpp"
+#include "calibration/query.hpp"
 #include "workload/composite.hpp"
 
 namespace ridgesim {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "study/validate.hpp"
+#include "calibration/validate.hpp"
 
 namespace ridgesim {
 

@@ -1,12 +1,15 @@
+#include "reference/schema.hpp"
+
 #include <fmt/format.h>
 
-#include "api/json_value.hpp"
-#include "api/load.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "input/json_text.hpp"
 #include "input/presets.hpp"
+#include "study/metrics.hpp"
+#include "study/scenario.hpp"
 
-namespace ridgesim::api {
+namespace ridgesim {
 
 namespace {
 
@@ -158,7 +161,7 @@ Json study_schema() {
 
 }  // namespace
 
-std::string json_schema(const std::string& subject) {
+std::string schema_text(const std::string& subject) {
   const std::vector<std::string> subjects{"machine", "workload", "study"};
   if (std::ranges::count(subjects, subject) == 0)
     throw InputError("schema", fmt::format("there is none for '{}'; {}", subject,
@@ -171,4 +174,4 @@ std::string json_schema(const std::string& subject) {
   return dump(schema, 1);
 }
 
-}  // namespace ridgesim::api
+}  // namespace ridgesim

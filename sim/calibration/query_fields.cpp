@@ -1,4 +1,4 @@
-#include "study/query.hpp"
+#include "calibration/query.hpp"
 
 namespace ridgesim {
 namespace {

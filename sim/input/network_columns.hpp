@@ -7,7 +7,7 @@
 namespace ridgesim {
 
 /// A network as measurement files give it. What is empty or 0 stays as in the machine's own.
-struct FabricColumns {
+struct NetworkColumns {
   std::string fabric;  ///< The node's kind, then after `+` the network's.
   std::string node_size;
   std::string nics_per_node;
@@ -17,6 +17,6 @@ struct FabricColumns {
 };
 
 /// Changes an expanded machine's network to match.
-void reshape_network(Entries& machine, const FabricColumns& columns);
+void reshape_network(Entries& machine, const NetworkColumns& columns);
 
 }  // namespace ridgesim

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+namespace ridgesim {
+
+std::string release_version();
+
+}  // namespace ridgesim
