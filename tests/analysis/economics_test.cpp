@@ -3,18 +3,75 @@
 
 namespace ridgesim {
 
-TEST_CASE("Areas and rents from the parts are near the published ones") {
+namespace {
+
+/// Ten cores of 100 M control transistors, 100 lanes and 1 MiB, with two 16 GB stacks, in a
+/// process of 10 M transistors a mm2. It has no tensor units, caches or links.
+Machine plain_chip() {
+  Machine machine;
+  Chip& chip = machine.chip;
+  chip.clock = Hertz{1e9};
+  chip.cores.count = 10;
+  chip.cores.tensor_units.count = 0;
+  chip.cores.vector_units.lanes = 100;
+  chip.cores.sram.capacity = kibibytes(1024);
+  chip.memory.stacks = 2;
+  chip.memory.stack.capacity = Bytes{16e9};
+  chip.memory.stack.interface_mm2 = 13.3;
+  chip.memory.usd_per_gb = 10;
+  chip.power.limit = Watts{500};
+  chip.silicon = {.process = {.transistors_per_mm2 = 10e6,
+                              .sram_mm2_per_mib = 2,
+                              .wafer_usd = 10'000,
+                              .defects_per_cm2 = 0.5},
+                  .datapath_factor = 1,
+                  .sram_factor = 1,
+                  .control_transistors = 100e6,
+                  .uncore_share = 0.25,
+                  .package_usd_per_mm2 = 0.5};
+  return machine;
+}
+
+}  // namespace
+
+TEST_CASE("A chip's area and cost follow from its parts") {
+  // Control takes 10 x 10 mm2, lanes 1,000 x 134,000 / 10 M = 13.4, SRAM 10 x 2 and the memory's
+  // interfaces 26.6. That is 160, and the uncore adds a quarter.
+  const SiliconCost cost = economics_of(plain_chip()).silicon;
+  CHECK(cost.area_mm2.sum() == Approx(200));
+  // 2 cm2 have one defect on average, so with a clustering of 10 the yield is 1.1^-10.
+  CHECK(cost.yield == within(0.38554, 1e-4));
+  // A 300 mm wafer has the area of 353.43 dies, and loses 300 pi / sqrt(400) = 47.12 at its edge.
+  CHECK(cost.dies_usd == within(10'000 / (306.31 * 0.38554), 1e-4));
+  CHECK(cost.total_usd() == Approx(cost.dies_usd + 32 * 10 + 200 * 0.5));
+}
+
+TEST_CASE("Rent is the write-off, upkeep and electricity of the market's price, marked up") {
+  Machine machine = plain_chip();
+  machine.chip.price = {.markup = 10, .rent_markup = 3};
+  // The chip above costs $84.68 + $320 + $100 to make. A quarter of its price is written off each
+  // year of 8,766 hours. It draws 500 W, its host 35% more and the facility 9% more again.
+  const double price = 10 * 504.68;
+  const double owning = price * (0.25 + Facility{}.upkeep_share) / 8766;
+  const double electricity = 0.5 * 1.35 * 1.09 * 0.08;
+  const Economics market = economics_of(machine);
+  CHECK(market.purchase_usd == within(price, 1e-4));
+  CHECK(market.rent_usd_per_hour == within(3 * (owning + electricity), 1e-4));
+  // What one owner pays does not move the market.
+  machine.facility.purchase_usd = 1;
+  machine.facility.usd_per_kwh = 1;
+  CHECK(economics_of(machine).rent_usd_per_hour == market.rent_usd_per_hour);
+}
+
+TEST_CASE("Areas from the parts are near the published ones") {
   int areas = 0;
   for (const api::PresetInfo& preset : api::list_presets()) {
     if (preset.kind != "chips") continue;
     const Machine machine = api::load_machine(preset.name);
-    const Economics economics = economics_of(machine);
-    const Datasheet& sheet = machine.chip.datasheet;
+    const double published = machine.chip.datasheet.area_mm2;
+    if (published == 0) continue;
     INFO(preset.name);
-    if (sheet.rent_usd_per_hour > 0)
-      CHECK(economics.rent_usd_per_hour == within(sheet.rent_usd_per_hour, 0.02));
-    if (sheet.area_mm2 == 0) continue;
-    CHECK(economics.silicon.area_mm2.sum() == within(sheet.area_mm2, 0.15));
+    CHECK(economics_of(machine).silicon.area_mm2.sum() == within(published, 0.15));
     ++areas;
   }
   CHECK(areas >= 8);

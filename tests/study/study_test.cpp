@@ -26,12 +26,21 @@ TEST_CASE("Scaling keeps or grows the batch and plans again where it must") {
   CHECK(strong.points[1].replanned);
   const Scaling kept = api::scale(inputs, "4096,16384", false);
   CHECK(kept.points[1].result->time == api::run(inputs).time);
-  CHECK(*kept.points[1].speedup ==
-        Approx(kept.points[0].result->time / kept.points[1].result->time));
-  CHECK(*kept.points[1].efficiency == Approx(*kept.points[1].speedup / 4));
+  // Four times the chips on the same batch are faster, but pay more for bubbles and the network.
+  CHECK(*kept.points[1].speedup > 1);
+  CHECK(*kept.points[1].speedup < 4);
   const Scaling weak = api::scale(inputs, "4096,16384", true);
   CHECK(weak.points[1].result->job.batch == 4 * 2048);
   CHECK(*weak.points[1].efficiency > *kept.points[1].efficiency);
+}
+
+TEST_CASE("Replicas that exchange nothing scale perfectly") {
+  // Each chip serves four sequences on its own, so four chips do four times the work in one time.
+  const api::Inputs inputs =
+      api::load("dgx-h100", "llama-3.2-1b", words_of("chips=1 job.batch=4 plan.tp=1 plan.pp=1"));
+  const Scaling weak = api::scale(inputs, "1,4", true);
+  CHECK(*weak.points[1].speedup == within(4, 0.01));
+  CHECK(*weak.points[1].efficiency == within(1, 0.01));
 }
 
 TEST_CASE("Validation predicts from the row alone and drops none") {
