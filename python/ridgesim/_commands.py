@@ -1,11 +1,14 @@
 """The work that the native command hands to Python. It has read the command line already."""
 
+import contextlib
 import json
 import os
 import sys
+import warnings
 from typing import Any
 
-from . import InputError, _core, open_database, sweep
+from . import InputError, SimulationWarning, _core, open_database, sweep
+from ._importers import MissingExtraError, import_file
 
 
 def _subject(name: str, study: str, path: str, store: bool) -> Any:
@@ -43,14 +46,39 @@ def _report(name: str, study: str, path: str, out: str, store: str, as_json: str
     print(json.dumps({"report": out}) if as_json else f"Wrote {out}.")
 
 
+def _dimension(word: str) -> tuple[str, int]:
+    name, _, size = word.rpartition("=")
+    if not name or not size.isdecimal():
+        raise InputError(f"'{word}' is not NAME=SIZE with a whole number, as in batch_size=8")
+    return name, int(size)
+
+
+def _show_note(message: Warning | str, *_: Any, **__: Any) -> None:
+    print(f"ridgesim: note: {message}", file=sys.stderr)
+
+
+def _import(path: str, *dimensions: str) -> None:
+    """Standard output holds the graph and nothing else, whatever the libraries print."""
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(sys.stderr):
+        warnings.simplefilter("always", SimulationWarning)
+        warnings.showwarning = _show_note
+        text = import_file(path, dict(map(_dimension, dimensions)))
+    sys.stdout.write(text)
+
+
 def main(command: str, *words: str) -> int:
     try:
         if command == "report":
             _report(*words)
+        elif command == "import":
+            _import(*words)
         else:
             from ._cluster import relay
 
             relay(*words)
+    except MissingExtraError as error:
+        print(f"ridgesim: {error}", file=sys.stderr)
+        return 1
     except ImportError as error:
         print(
             f"ridgesim: {error}; in ridgesim's source folder, run `pip install '.[dask]'`",

@@ -10,7 +10,7 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from . import _core
+from . import _core, _importers
 from ._settings import FilePath, Settings, arguments, is_list, text_of, warn
 from ._tables import frame, html_table, shown
 
@@ -56,6 +56,8 @@ class _Description:
     def _source_of(cls, source: Any) -> _core.Source:
         if isinstance(source, cls):
             return source._source
+        if isinstance(source, _core.Source):
+            return source
         if isinstance(source, Mapping):
             text = json.dumps(_with_parts(source), default=_plain, ensure_ascii=False, indent=1)
             return _core.parse_source(text, cls._is_workload, cls.__name__.lower())
@@ -161,6 +163,35 @@ class Workload(_Description):
     """A model with a job and a plan, or an operator graph. A Hugging Face config will do."""
 
     _is_workload = True
+
+    @classmethod
+    def from_torch(
+        cls,
+        module: Any,
+        example_inputs: tuple[Any, ...],
+        example_kwargs: Mapping[str, Any] | None = None,
+        *,
+        name: str | None = None,
+        settings: Settings | None = None,
+    ) -> Self:
+        """The graph of `module(*example_inputs, **example_kwargs)`, through torch.export.
+
+        The module is left as it is, and may be on the meta device, where it has no weights.
+        """
+        label = name or type(module).__name__
+        text = _importers.import_module(module, example_inputs, example_kwargs, label)
+        return cls._from_text(text, label, settings)
+
+    @classmethod
+    def from_onnx(cls, path: FilePath, dimensions: Mapping[str, int] | None = None) -> Self:
+        """The graph of an ONNX file. `dimensions` sizes its inputs, as {"batch_size": 8} does."""
+        label = os.fspath(path)
+        return cls._from_text(_importers.import_onnx(label, dimensions or {}), label, None)
+
+    @classmethod
+    def _from_text(cls, text: str, label: str, settings: Settings | None) -> Self:
+        source: Any = _core.parse_source(text, True, label)
+        return cls(source, settings)
 
     def to_dot(self) -> str:
         """One rank's operator graph, for Graphviz."""
