@@ -8,6 +8,7 @@ import functools
 import diffusers
 import torch
 import transformers
+from torch.utils.flop_counter import FlopCounterMode
 
 
 def on_meta(build):
@@ -101,3 +102,21 @@ MODELS = {
     "dit": dit,
     "flux": flux,
 }
+
+
+class Function(torch.nn.Module):
+    """A function of the inputs and then of some weights, which are given by their shapes."""
+
+    def __init__(self, function, *shapes):
+        super().__init__()
+        self.function = function
+        self.weights = torch.nn.ParameterList(torch.ones(shape) for shape in shapes)
+
+    def forward(self, *inputs):
+        return self.function(*inputs, *self.weights)
+
+
+def counted_flops(module, inputs, keywords):
+    with FlopCounterMode(display=False) as counter:
+        module(*inputs, **keywords)
+    return counter.get_total_flops()

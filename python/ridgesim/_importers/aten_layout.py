@@ -125,7 +125,7 @@ LAYOUT: dict[str, Rule] = operators.by_name({
     "select": lambda call: _select(call, call["index"]),
     "unbind": lambda call: [_select(call, index) for index in range(len(call.results))],
     "split split_with_sizes chunk unsafe_split unsafe_chunk": _split,
-    "repeat tile roll flip": _moved,
+    "repeat tile roll flip pixel_shuffle pixel_unshuffle": _moved,
     "pad constant_pad_nd reflection_pad1d reflection_pad2d reflection_pad3d replication_pad1d "
     "replication_pad2d replication_pad3d": _pad,
     "cat concat concatenate": lambda call: operators.concat(

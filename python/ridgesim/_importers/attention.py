@@ -15,6 +15,7 @@ _Step = tuple[Tensor, Tensor]
 
 
 def recognise_attention(graph: Graph) -> None:
+    graph.rewrite(_unguarded)
     graph.rewrite(_from_products)
     _simplify_masks(graph)
     graph.rewrite(_without_repeated_heads)
@@ -27,6 +28,15 @@ def _is_scaling(tensor: Tensor) -> bool:
 
 def _unscaled(tensor: Tensor) -> Tensor:
     return tensor.inputs[0] if _is_scaling(tensor) else tensor
+
+
+def _unguarded(_: Graph, tensor: Tensor) -> Tensor | None:
+    """Exporters spell a softmax that gives 0 for a row that is wholly masked, and not NaN."""
+    if tensor.exact != "where" or len(tensor.inputs) < 2 or tensor.inputs[-1].op != "softmax":
+        return None
+    softmax = tensor.inputs[-1]
+    tested = tensor.inputs[0].behind({"isnan", "eq", "not", "any", "all"})
+    return softmax if tested in (softmax, softmax.inputs[0]) else None
 
 
 def _from_products(graph: Graph, product: Tensor) -> Tensor | None:
@@ -43,7 +53,7 @@ def _from_products(graph: Graph, product: Tensor) -> Tensor | None:
     ]
     if product.size != math.prod(layout) * math.prod(product.shape[-2:]):
         return None
-    q, k = _unscaled(scores.inputs[0]), graph.swap(_unscaled(scores.inputs[1]))
+    q, k = _unscaled(scores.inputs[0]), _keys(graph, _unscaled(scores.inputs[1]))
     inputs = [
         graph.reshape(own, (*layout, *own.shape[-2:]))
         if math.prod(own.shape[:-2]) == math.prod(layout)
@@ -57,19 +67,25 @@ def _from_products(graph: Graph, product: Tensor) -> Tensor | None:
     return graph.reshape(operators.attention(graph, [*inputs, bias], False), product.shape)
 
 
+def _keys(graph: Graph, transposed: Tensor) -> Tensor:
+    """An exporter may merge the heads with the batch to transpose the keys."""
+    merged = transposed.behind({"reshape"})
+    if merged.op == "transpose" and merged.shape[-2:] == transposed.shape[-2:]:
+        keys = graph.swap(merged)
+        return graph.reshape(keys, transposed.shape[:-2] + keys.shape[-2:])
+    return graph.swap(transposed)
+
+
 def _softmax_behind(tensor: Tensor) -> Tensor | None:
     """Probabilities that something else also reads have to be stored, so they stay unfused."""
-    matrix, allowed_uses = tensor.shape[-2:], 1
-    while tensor.use_count <= allowed_uses and tensor.shape[-2:] == matrix:
+    matrix = tensor.shape[-2:]
+    while tensor.use_count <= 1 and tensor.shape[-2:] == matrix:
         if tensor.op == "softmax":
             is_plain = tensor.exact == "softmax" and tensor.keys["axes"] == (tensor.rank - 1,)
             return tensor if is_plain else None
-        if tensor.exact == "where" and tensor.inputs[0].exact == "isnan":
-            tensor, allowed_uses = tensor.inputs[-1], 2
-        elif tensor.op in _NEUTRAL or tensor.exact in _NEUTRAL:
-            tensor, allowed_uses = tensor.inputs[0], 1
-        else:
+        if tensor.op not in _NEUTRAL and tensor.exact not in _NEUTRAL:
             break
+        tensor = tensor.inputs[0]
     return None
 
 
@@ -107,6 +123,7 @@ def _bias(graph: Graph, step: Tensor, scores: Tensor) -> Tensor:
 def _masks_in(bias: Tensor) -> Iterator[tuple[Tensor, list[Tensor]]]:
     """A learned bias and a mask may arrive as one tensor. Each way to part them."""
     yield bias, []
+    bias = bias.behind({"contiguous", "cast"})
     if bias.exact == "add" and len(bias.inputs) == 2:
         yield bias.inputs[0], bias.inputs[1:]
         yield bias.inputs[1], bias.inputs[:1]

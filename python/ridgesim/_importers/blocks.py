@@ -1,11 +1,12 @@
 """Cuts the graph into blocks, and keeps one repeat of each run."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from .graph import Graph, Path, Tensor
-from .repeats import Repeats, Run, common_path
+from .repeats import PRODUCTS, Repeats, Run, common_path
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Block:
 
 def fold(graph: Graph) -> list[Block]:
     """Uses up the graph: its tensors are rewired to read the repeats that are kept."""
+    _hoist_shared(graph)
     repeats = Repeats(graph)
     operators, returned = repeats.operators, dict.fromkeys(graph.outputs)
     blocks = [Block("start", (), [own for own in graph.tensors if own.op == "input"])]
@@ -51,6 +53,23 @@ def fold(graph: Graph) -> list[Block]:
     if len(blocks) > 1 and blocks[-1].name == "between":
         blocks[-1].name = "end"
     return [block for block in blocks if block.tensors]
+
+
+def _hoist_shared(graph: Graph) -> None:
+    """A mask or a bias that the first layer makes for all the others would keep it from folding."""
+    readers: defaultdict[Tensor, set[Path]] = defaultdict(set)
+    before_products, hoisted = set[Tensor](), set[Tensor]()
+    for tensor in graph.tensors:
+        if tensor.op not in PRODUCTS and before_products.issuperset(tensor.inputs):
+            before_products.add(tensor)
+        for source in tensor.inputs:
+            readers[source].add(_layer_of(tensor))
+    for tensor in reversed(graph.tensors):
+        layer = _layer_of(tensor) if tensor.op != "weight" else ()
+        if tensor in hoisted or (layer and tensor in before_products and len(readers[tensor]) > 2):
+            hoisted.update([tensor, *tensor.inputs])
+            tensor.path = tensor.path[len(layer) :]
+    graph.tensors.sort(key=lambda tensor: tensor not in hoisted)
 
 
 def _repeated(repeats: Repeats, run: Run, private: set[Tensor]) -> Block:

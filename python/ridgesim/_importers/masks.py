@@ -153,6 +153,10 @@ def _concat(tensor: Tensor, places: Places) -> Any:
 def _gather(tensor: Tensor, places: Places) -> Any:
     """`axis` is the first of the adjacent axes that the indices replace."""
     table, *indices = tensor.inputs
+    if tensor.exact == "coordinates":
+        end, count = indices[0].rank - 1, indices[0].shape[-1]
+        chosen = [_at(indices[0], [*places[:end], np.array(axis)]) for axis in range(count)]
+        return _at(table, [*chosen, *places[end:]])
     if "axis" not in tensor.details:
         raise _UnknownValueError
     first = tensor.details["axis"]

@@ -187,7 +187,10 @@ RULES: dict[str, Rule] = operators.by_name({
     ),
     "Pad Tile DepthToSpace SpaceToDepth": lambda node: node.add("copy", [node[0]]),
     "Gather": _gather,
-    "GatherElements GatherND": lambda node: node.add("gather", node.tensors),
+    "GatherElements": lambda node: node.add("gather", node.tensors),
+    "GatherND": lambda node: node.add(
+        "gather", node.tensors, "" if node.attributes.get("batch_dims") else "coordinates"
+    ),
     "Scatter ScatterElements ScatterND": lambda node: node.add("scatter", node.tensors),
     "CumSum": lambda node: node.add(
         "scan", [node[0]], "cumsum", axes=(node.numbers("", 1)[0] % node[0].rank,)

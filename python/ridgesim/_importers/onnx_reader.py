@@ -14,13 +14,13 @@ import numpy as np
 import onnx
 import onnx.inliner
 from onnx import TensorProto, helper, numpy_helper
-from onnx.reference import ReferenceEvaluator
 
 from .._core import InputError
 from . import operators
 from .graph import FLOATS, Graph, Path, Shape, Tensor, UnsupportedError
 from .masks import Array
 from .onnx_dimensions import input_shapes
+from .onnx_inference import evaluate, infer
 from .onnx_node import Node
 from .onnx_operators import RULES
 from .recognisers import fold_biases
@@ -86,8 +86,8 @@ def _module(node: Any) -> Path:
 
 class _Reader:
     def __init__(self, model: Any, path: str):
-        self.graph, self._path, self._imports = Graph(), path, list(model.opset_import)
-        versions = [own.version for own in self._imports if own.domain in ("", "ai.onnx")]
+        self.graph, self._path = Graph(), path
+        versions = [own.version for own in model.opset_import if own.domain in ("", "ai.onnx")]
         self._opset = max(versions, default=1)
         elements = [own.data_type for own in model.graph.initializer if len(own.dims) > 1]
         self._is_16_bit = elements.count(TensorProto.FLOAT) < sum(
@@ -215,21 +215,7 @@ class _Reader:
 
     def _infer(self, node: Any) -> list[tuple[Shape, str]]:
         types = {name: self._types[name] for name in node.input if name}
-        data = {
-            name: numpy_helper.from_array(self._constants[name], name)
-            for name in types
-            if name in self._constants
-        }
-        schema = onnx.defs.get_schema(node.op_type, self._opset)
-        try:
-            inferred = onnx.shape_inference.infer_node_outputs(
-                schema, node, types, data, opset_imports=self._imports
-            )
-        except Exception as error:
-            reason = str(error).strip().splitlines()[0]
-            raise UnsupportedError(
-                f"does not fit its inputs ({reason}). Check the dimensions that were given"
-            ) from error
+        inferred = infer(node, types, self._constants, self._opset)
         results = []
         for name in filter(None, node.output):
             own = inferred.get(name, onnx.TypeProto()).tensor_type
@@ -240,16 +226,6 @@ class _Reader:
         return results
 
     def _evaluate(self, node: Any) -> None:
-        given = {name: self._constants[name] for name in node.input if name}
-        # Given a bare node, the evaluator would assume the latest opset.
-        ends = ([onnx.ValueInfoProto(name=name) for name in own] for own in (given, node.output))
-        graph = helper.make_graph([node], "constant", *ends)
-        try:
-            with np.errstate(all="ignore"):
-                values = ReferenceEvaluator(graph, opsets={"": self._opset}).run(None, given)
-        except Exception as error:
-            raise UnsupportedError(
-                f"fails on its constants ({error}). Check the dimensions that were given"
-            ) from error
+        values = evaluate(node, self._constants, self._opset)
         for name, own in zip(node.output, values, strict=False):
             self._folded(name, own)

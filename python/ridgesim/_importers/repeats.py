@@ -14,7 +14,7 @@ import numpy as np
 
 from .graph import Graph, Path, Tensor
 
-_HEAVY = frozenset({"linear", "matmul", "attention", "convolution"})
+PRODUCTS = frozenset({"linear", "matmul", "attention", "convolution"})
 
 _Source = tuple[str, int | Tensor]
 
@@ -114,7 +114,7 @@ class Repeats:
         # Spares the full comparison where a skip connection leaves the first repeat.
         if self._ends[start : start + period].max() >= start + 2 * period:
             return Run(start, period, 1)
-        if not any(own.op in _HEAVY for own in self.operators[start : start + period]):
+        if not any(own.op in PRODUCTS for own in self.operators[start : start + period]):
             return Run(start, period, 1)
         wiring = self._wiring(start + period, period, start)
         if not self._opens(self._wiring(start, period, start), wiring):

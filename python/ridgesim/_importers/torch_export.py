@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import inspect
+import io
 import itertools
 import logging
 import os
@@ -136,7 +137,7 @@ def _quietly() -> Iterator[None]:
     before = logging.root.manager.disable
     logging.disable(logging.ERROR)
     try:
-        with open(os.devnull, "w") as nowhere, contextlib.redirect_stderr(nowhere):
+        with contextlib.redirect_stderr(io.StringIO()):
             yield
     finally:
         logging.disable(before)
