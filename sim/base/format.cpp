@@ -10,7 +10,7 @@ namespace {
 
 std::string with_separators(double whole) {
   std::string digits = fmt::format("{:.0f}", std::abs(whole));
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return whole < 0 ? "-" + digits : digits;
 }
 
