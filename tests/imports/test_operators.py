@@ -55,6 +55,7 @@ def written_through_a_view(x):
         (lambda x: F.group_norm(x, 2), "layernorm"),
         (lambda x: F.dropout(x, 0.1) + F.dropout(x, 0.1, training=False), "dropout add"),
         (lambda x: F.softplus(x).atan(), "exp exp"),
+        (lambda x: F.embedding_bag(x[0].long(), x[1]), "cast compare gather compare scatter"),
         # These have no entry in the tables, and torch decomposes them.
         (lambda x: F.glu(x), "silu multiply"),
         (lambda x: x.diff(), "add"),
@@ -155,6 +156,11 @@ def test_no_grad_stops_gradients_and_autocast_is_read_through():
             return frozen @ w
 
     assert kernels(imported(function, (2, 8), weights=[(8, 8)])) == ["linear", "compare", "linear"]
+
+
+def test_an_operator_with_several_results_is_decomposed():
+    graph = imported(lambda x: F.nll_loss(x, x[:, 0].long()), (4, 8))
+    assert graph.counts["gather"] == 1
 
 
 def test_only_a_16_bit_module_has_fp32_tensors():

@@ -99,10 +99,16 @@ def _group_norm(call: Call) -> Tensor:
     return operators.norm(call.graph, "layernorm", inputs, 1, groups)
 
 
+def _along_axis(call: Call, op: str, exact: str) -> Tensor:
+    x = call.graph.reshape(call.x, call.x.shape or (1,))
+    result = call.graph.add(op, [x], x.shape, call.type, exact, axes=(call.axis,))
+    return call.graph.reshape(result, call.shape)
+
+
 def _softmax(call: Call) -> Tensor:
     """With a wider `dtype` it is still one kernel."""
     exact = "log_softmax" if "log" in call.name else "softmax"
-    return call.add("softmax", [call.x], exact, axes=(call.axis,))
+    return _along_axis(call, "softmax", exact)
 
 
 def _reduce(call: Call) -> Tensor | list[Tensor]:
@@ -123,6 +129,12 @@ def _top_k(call: Call) -> list[Tensor]:
 def _histogram(call: Call) -> Tensor:
     bins = call.elementwise("fill", [0])
     return call.add("scatter", [bins, call.x])
+
+
+def _embedding_bag(call: Call) -> Tensor:
+    """Gathers the rows, and adds each into its bag."""
+    rows = call.graph.add("gather", call.tensors[:2], (*call[1].shape, call.shape[-1]))
+    return call.add("scatter", [call.elementwise("fill", [0]), call[2], rows])
 
 
 def _cross_entropy(call: Call) -> Tensor | None:
@@ -172,12 +184,11 @@ COMPUTE: dict[str, Rule] = operators.by_name({
     "batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training "
     "_native_batch_norm_legit_functional": lambda call: call.add("batchnorm", call.tensors),
     "softmax _softmax _safe_softmax log_softmax _log_softmax": _softmax,
-    "sum mean prod max min amax amin argmax argmin any all var std var_mean std_mean norm "
+    "sum mean prod max min amax amin aminmax argmax argmin any all var std var_mean std_mean norm "
     "linalg_vector_norm logsumexp nansum count_nonzero": _reduce,
-    "cumsum cumprod logcumsumexp": lambda call: call.add(
-        "scan", [call.x], call.name, axes=(call.axis,)
-    ),
+    "cumsum cumprod logcumsumexp": lambda call: _along_axis(call, "scan", call.name),
     "topk sort argsort": _top_k,
+    "embedding_bag _embedding_bag _embedding_bag_forward_only": _embedding_bag,
     "histc": _histogram,
     "cross_entropy_loss": _cross_entropy,
 })  # fmt: skip

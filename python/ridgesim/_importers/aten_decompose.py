@@ -28,7 +28,8 @@ def decomposed(target: Any, args: Any, kwargs: Any) -> Any:
         result = target.decompose(*own_args, **own_kwargs)
         if result is NotImplemented:
             result = _decompositions()[target](*own_args, **own_kwargs)
-        return result
+        # A named tuple would be traced as a call of its class.
+        return tuple(result) if isinstance(result, tuple) else result
 
     try:
         return make_fx(spelled)(*(leaf for leaf in leaves if isinstance(leaf, torch.Tensor)))

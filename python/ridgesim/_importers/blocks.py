@@ -68,7 +68,8 @@ def _hoist_shared(graph: Graph) -> None:
         layer = _layer_of(tensor) if tensor.op != "weight" else ()
         if tensor in hoisted or (layer and tensor in before_products and len(readers[tensor]) > 2):
             hoisted.update([tensor, *tensor.inputs])
-            tensor.path = tensor.path[len(layer) :]
+            if layer:
+                tensor.path = tuple(part for part in tensor.path if not part.isdigit())
     graph.tensors.sort(key=lambda tensor: tensor not in hoisted)
 
 

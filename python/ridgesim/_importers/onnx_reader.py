@@ -44,6 +44,11 @@ def read_model(path: str, dimensions: Mapping[str, int]) -> tuple[Graph, str, st
         reader.graph.outputs = reader.run(model.graph)
     except UnsupportedError as error:
         raise InputError(f"{path}: {error}") from None
+    except InputError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        # protobuf accepts a name that is not text, and an attribute of the wrong kind.
+        raise InputError(f"{path}: is not valid ONNX ({error}); export it again") from error
     fold_biases(reader.graph)
     given, guessed = (", ".join(f"{k}={v}" for k, v in d.items()) for d in (dimensions, assumed))
     return reader.graph, given, guessed
@@ -76,12 +81,13 @@ def _path(name: str) -> Path:
     return tuple(filter(None, name.replace("/", ".").split(".")))
 
 
-def _module(node: Any) -> Path:
-    """torch's exporters name a node "/encoder/layer.0/MatMul", or list its modules."""
+def _module(node: Any, before: Path) -> Path:
+    """torch's exporters name a node "/encoder/layer.0/MatMul", or list its modules. A node that
+    an optimiser added has neither, and belongs with the one before."""
     for entry in node.metadata_props:
         if entry.key == "pkg.torch.onnx.name_scopes":
             return _path(["", *entry.value.split("'")[1::2]][-2:][0])
-    return _path(node.name.rpartition("/")[0])
+    return _path(node.name.rpartition("/")[0]) if "/" in node.name else before
 
 
 class _Reader:
@@ -106,7 +112,7 @@ class _Reader:
         for stored in graph.initializer:
             self._stored(stored.name, stored, _path(stored.name), may_train=True)
         for node in graph.node:
-            self.graph.path = _module(node)
+            self.graph.path = _module(node, self.graph.path)
             try:
                 self._node(node)
             except UnsupportedError as error:
