@@ -286,6 +286,11 @@ PYBIND11_MODULE(_core, m) {
   using namespace ridgesim;
   py::register_exception<InputError>(m, "InputError", PyExc_ValueError);
   py::register_exception<StoreError>(m, "StoreError", PyExc_OSError);
+  api::set_model_importer([](const std::string& path) {
+    const py::gil_scoped_acquire held;
+    const py::object read = py::module_::import("ridgesim._importers").attr("import_file");
+    return read(path, py::dict()).cast<std::string>();
+  });
   bind_descriptions(m);
   bind_runs(m);
   bind_sweeps(m);

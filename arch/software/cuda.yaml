@@ -10,5 +10,7 @@ software:
     capture: none
   kernels:
     dequantise_ops: 2.76  # fitted
+  fusion:
+    elementwise: false
   reserved: 1.5 GiB
   zero_bubble: false

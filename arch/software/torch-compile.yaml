@@ -10,6 +10,7 @@ software:
     legacy_attention_duty: 0.237  # fitted
     stream_duty: 1  # fitted
   fusion:
+    elementwise: true
     accumulation: false
   overlap:
     tensor: false

@@ -17,6 +17,8 @@ software:
     residual: false
     activation: false
     rope: false
+    norm: false
+    projections: false
     loss: true
     cast: false
     accumulation: false

@@ -12,6 +12,7 @@ software:
     page_tokens: 32
     admission: reserve
   fusion:
+    elementwise: true
     cast: false
     glue: 3.37  # fitted
   overlap:

@@ -7,6 +7,7 @@ software:
     step: 1.9 ms  # fitted
     sequence: 61.2 us  # fitted
   fusion:
+    elementwise: false
     glue: 6.23  # fitted
   kernels:
     access:

@@ -8,6 +8,7 @@ software:
     step: 0.461 ms  # fitted
     sequence: 16.8 us  # fitted
   fusion:
+    elementwise: true
     cast: false
     routing: false
     glue: 11.4  # fitted

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "execute/cost.hpp"
+
 namespace ridgesim {
 
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "machine/machine.hpp"
-#include "schedule/cost.hpp"
 
 namespace ridgesim {
+
+struct Cost;
 
 /// From the tensor units out to the wall. The first six are inside the chip's power limit.
 enum class Consumer : std::uint8_t {

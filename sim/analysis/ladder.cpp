@@ -1,5 +1,7 @@
 #include "analysis/ladder.hpp"
 
+#include "execute/cost.hpp"
+
 namespace ridgesim {
 
 std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type) {

@@ -3,9 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "schedule/cost.hpp"
+#include "machine/chip.hpp"
 
 namespace ridgesim {
+
+struct Cost;
 
 struct Rung {
   std::string_view cause;

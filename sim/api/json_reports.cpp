@@ -2,7 +2,6 @@
 #include "api/json_value.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "workload/custom_block.hpp"
 
 namespace ridgesim::api {
 namespace {
@@ -68,15 +67,37 @@ Json machine_json(const Machine& machine) {
 /// An integer, unless it is too large for one.
 Json whole(double count) { return count < 9e18 ? Json(std::llround(count)) : Json(count); }
 
-Json workload_json(const Workload& workload) {
-  if (workload.graph.given()) {
-    const CustomBlock block = build_custom_block(workload.graph, {}, 0);
-    return {{"name", workload.name},
-            {"description", workload.description},
-            {"operators", workload.graph.operators.size()},
-            {"repeat", workload.graph.repeat},
-            {"weight_bytes", block.memory[MemoryKind::weights].value}};
+Json graph_json(const Workload& workload) {
+  BlockSummary all;
+  Json blocks = Json::array();
+  for (const BlockSummary& block : block_summaries(workload)) {
+    all.operators += block.operators;
+    all.parameters += block.parameters * real(block.count);
+    all.weights += block.weights * real(block.count);
+    all.flops += block.flops * real(block.count);
+    blocks.push_back({{"name", block.title},
+                      {"repeat", block.count},
+                      {"operators", block.operators},
+                      {"parameters", whole(block.parameters)},
+                      {"flops", block.flops.value}});
   }
+  Json json{{"name", workload.name},
+            {"description", workload.description},
+            {"operators", all.operators},
+            {"parameters", whole(all.parameters)},
+            {"weight_bytes", all.weights.value},
+            {"forward_flops", all.flops.value}};
+  if (workload.graph.listed()) {
+    json["repeat"] = workload.graph.repeat;
+  } else {
+    json.update(
+        {{"kind", name(workload.job.kind)}, {"batch", workload.graph.batch}, {"blocks", blocks}});
+  }
+  return json;
+}
+
+Json workload_json(const Workload& workload) {
+  if (workload.graph.given()) return graph_json(workload);
   const ModelSize size = model_size(workload.model);
   return {{"name", workload.name},
           {"description", workload.description},

@@ -181,6 +181,12 @@ std::string to_json(const Result& result) {
   for (const TierUse& tier : result.network)
     json["network"].push_back(
         {{"tier", tier.name}, {"bytes", tier.traffic.value}, {"utilisation", tier.utilisation}});
+  if (result.fidelity == Fidelity::detailed) json["busiest_links"] = Json::array();
+  for (const LinkUse& link : result.busiest_links)
+    json["busiest_links"].push_back({{"tier", link.tier},
+                                     {"link", link.link},
+                                     {"busy_s", link.busy.value},
+                                     {"utilisation", link.utilisation}});
   if (const auto& goodput = result.goodput) {
     json["reliability"] = {{"time_between_failures_s", goodput->time_between_failures.value},
                            {"checkpoint_time_s", goodput->checkpoint_time.value},

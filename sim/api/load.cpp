@@ -3,18 +3,19 @@
 #include <algorithm>
 
 #include "base/version.hpp"
+#include "compile/graphviz.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
 #include "input/hf_config.hpp"
 #include "input/json_text.hpp"
 #include "input/loading.hpp"
+#include "input/model_import.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
 #include "input/yaml_writer.hpp"
 #include "reference/keys.hpp"
 #include "reference/schema.hpp"
 #include "study/warnings.hpp"
-#include "workload/graphviz.hpp"
 
 namespace ridgesim::api {
 namespace {
@@ -100,6 +101,10 @@ Workload load_workload(const std::string& name, const Overrides& overrides) {
 Description describe(const std::string& name, const Overrides& overrides) {
   return describe_source(with_overrides(
       side_of(name) == Side::workload ? workload_source(name) : machine_source(name), overrides));
+}
+
+void set_model_importer(std::function<std::string(const std::string& path)> importer) {
+  use_model_importer(std::move(importer));
 }
 
 std::string to_dot(const Workload& workload) { return graphviz_of(workload); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -60,6 +61,10 @@ struct Description {
 Description describe(const std::string& name, const Overrides& overrides = {});
 
 Description describe_source(const Source& source);
+
+/// Says how a path that ends in .onnx or .pt2 becomes a workload's YAML. Without this, such a path
+/// is refused. The command and the Python package each call it when they start.
+void set_model_importer(std::function<std::string(const std::string& path)> importer);
 
 /// One rank's operator graph, for Graphviz.
 std::string to_dot(const Workload& workload);

@@ -8,6 +8,7 @@
 #include "api/json.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "execute/simulator.hpp"
 #include "input/arguments.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
@@ -132,7 +133,7 @@ Comparison compare(const Sides& sides, Fidelity fidelity) {
 }
 
 Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
-  if (inputs.scenario.workload.graph.given())
+  if (inputs.scenario.workload.graph.listed())
     throw InputError("graph", "has no plan to search for; use `ridgesim run`");
   return locating(inputs.entries, [&] {
     Scenario scenario = inputs.scenario;

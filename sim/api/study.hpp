@@ -7,8 +7,8 @@
 
 #include "api/load.hpp"
 #include "calibration/query.hpp"
+#include "planning/planner.hpp"
 #include "study/compare.hpp"
-#include "study/planner.hpp"
 #include "study/scale.hpp"
 
 /// Asking questions.

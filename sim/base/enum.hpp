@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 namespace ridgesim {
@@ -29,6 +30,15 @@ constexpr auto all() {
   std::array<E, enum_names<E>.size()> values{};
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<E>(i);
   return values;
+}
+
+/// The value with this spelling, if there is one.
+template <NamedEnum E>
+constexpr std::optional<E> named(std::string_view spelling) {
+  for (const E value : all<E>()) {
+    if (name(value) == spelling) return value;
+  }
+  return std::nullopt;
 }
 
 /// One value for each member of an enum.

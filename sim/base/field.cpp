@@ -120,6 +120,21 @@ std::string Field::text() const {
       target);
 }
 
+bool Field::holds_same_as(const Field& other) const {
+  return std::visit(
+      [&]<class Target>(const Target& own) {
+        const auto& theirs = std::get<Target>(other.target);
+        if constexpr (std::is_pointer_v<Target>) {
+          return *own == *theirs;
+        } else if constexpr (std::is_same_v<Target, List>) {
+          return own.names() == theirs.names();
+        } else {
+          return own.get() == theirs.get();
+        }
+      },
+      target);
+}
+
 std::string Field::range() const {
   const std::string span =
       fmt::format("{:g} to {:g}{}{}", least, most, unit.empty() ? "" : " ", unit);
@@ -136,6 +151,12 @@ std::string Field::range() const {
                  },
                  [](const List&) { return std::string("a list of named parts"); }},
       target);
+}
+
+void Fields::add_changed(FieldTable& own, const FieldTable& defaults) const {
+  for (std::size_t index = 0; index < own.size(); ++index) {
+    if (!own[index].holds_same_as(defaults[index])) add(std::move(own[index])).help = {};
+  }
 }
 
 const Field* find_field(const FieldTable& table, std::string_view key) {

@@ -72,6 +72,8 @@ struct Field {
   void set(std::string_view text) const;
   /// Text that `set` reads back exactly.
   [[nodiscard]] std::string text() const;
+  /// Whether another table's field of the same key has the same value.
+  [[nodiscard]] bool holds_same_as(const Field& other) const;
   /// The values that it takes, in words.
   [[nodiscard]] std::string range() const;
   /// Base units in one `unit`.
@@ -87,11 +89,12 @@ const Field& field_at(const FieldTable& table, const std::string& key);
 /// Declares fields under a common prefix. Each description has a `declare(Fields, T&)` beside it.
 class Fields {
  public:
-  explicit Fields(FieldTable& table, std::string prefix = "")
-      : table_(&table), prefix_(std::move(prefix)) {}
+  /// Without `parts`, a list is declared but not its parts.
+  explicit Fields(FieldTable& table, std::string prefix = "", bool parts = true)
+      : table_(&table), prefix_(std::move(prefix)), parts_(parts) {}
 
   [[nodiscard]] Fields operator/(std::string_view group) const {
-    return Fields(*table_, prefix_ + std::string(group) + ".");
+    return Fields(*table_, prefix_ + std::string(group) + ".", parts_);
   }
 
   /// A count, an optional count (`auto`) or a plain number.
@@ -134,9 +137,11 @@ class Fields {
     return add({std::string(key), help, Field::Choice{enum_names<E>, get, set, true}});
   }
 
-  /// Parts that have a `name` and a `declare`. Arranging them invalidates the table.
+  /// Parts that have a `name` and a `declare`. Arranging them invalidates the table. In a
+  /// `brief` list a part has only the keys that it changes, and they have no help.
   template <class Part>
-  void list(std::string_view key, std::vector<Part>& parts, std::string_view help) const {
+  void list(std::string_view key, std::vector<Part>& parts, std::string_view help,
+            bool brief = false) const {
     const auto names = [&parts] {
       std::vector<std::string> result;
       result.reserve(parts.size());
@@ -148,7 +153,20 @@ class Fields {
       for (std::size_t i = 0; i < wanted.size(); ++i) parts[i].name = wanted[i];
     };
     add({std::string(key), help, Field::List{names, arrange}});
-    for (Part& part : parts) declare(*this / key / part.name, part);
+    if (!parts_) return;
+    if (!brief) {
+      for (Part& part : parts) declare(*this / key / part.name, part);
+      return;
+    }
+    Part usual;
+    FieldTable defaults;
+    declare(Fields(defaults), usual);
+    FieldTable own;
+    for (Part& part : parts) {
+      own.clear();
+      declare(Fields(own), part);
+      (*this / key / part.name).add_changed(own, defaults);
+    }
   }
 
  private:
@@ -157,8 +175,11 @@ class Fields {
     return table_->emplace_back(std::move(field));
   }
 
+  void add_changed(FieldTable& own, const FieldTable& defaults) const;
+
   FieldTable* table_;
   std::string prefix_;
+  bool parts_;
 };
 
 /// The table of a description, valid while the description stays where it is.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "base/dtype.hpp"
@@ -25,6 +26,7 @@ struct Product {
   bool accumulate = false;   ///< C is read and added to.
   bool warm_input = false;   ///< A was just written, so may be in cache.
   double weight_copies = 0;  ///< B is one of this many buffers used in turn; 0 means cold.
+  double input_overlap = 1;  ///< The rows of A are windows, which hold each value so many times.
 
   bool operator==(const Product&) const = default;
 };
@@ -49,6 +51,17 @@ struct Attention {
   bool operator==(const Attention&) const = default;
 };
 
+/// What a vector kernel does for each element of its [rows, cols] tensor.
+struct VectorRecipe {
+  double reads = 0;
+  double writes = 0;
+  double instructions = 0;
+  double exponentials = 0;
+  double reductions = 0;  ///< Across the row.
+
+  bool operator==(const VectorRecipe&) const = default;
+};
+
 /// An operator on a [rows, cols] tensor.
 struct VectorOp {
   VectorKind kind = VectorKind::add;
@@ -58,6 +71,7 @@ struct VectorOp {
   DType output_dtype = DType::bf16;
   bool backward = false;
   bool warm = true;
+  std::optional<VectorRecipe> recipe = std::nullopt;  ///< If it is not the usual one of its kind.
 
   bool operator==(const VectorOp&) const = default;
 };

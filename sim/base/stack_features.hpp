@@ -1,9 +1,17 @@
 #pragma once
 
+#include <cstdint>
+
+#include "base/enum.hpp"
 #include "base/quantity.hpp"
 
 /// The parts of a software profile that shape the operator graph.
 namespace ridgesim {
+
+/// How context-parallel ranks attend. In a ring the keys travel to the queries. With an all-to-all
+/// each rank takes whole sequences for some of the heads.
+enum class ContextMethod : std::uint8_t { ring, all_to_all };
+constexpr auto names_of(ContextMethod) { return words("ring", "all-to-all"); }
 
 struct Fusion {
   bool attention = true;
@@ -15,6 +23,11 @@ struct Fusion {
   bool accumulation = true;
   bool routing = true;
   double glue = 0;
+  bool norm = true;
+  bool projections = true;
+  bool elementwise = true;
+
+  bool operator==(const Fusion&) const = default;
 };
 
 struct Overlap {

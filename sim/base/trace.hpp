@@ -24,6 +24,8 @@ struct Trace {
   std::vector<Span> spans;
   std::size_t dropped = 0;
 
+  /// Adds a span that shows where the whole begins and ends, whatever the limit.
+  void frame(Span span) { spans.push_back(std::move(span)); }
   void add(Span span) {
     if (spans.size() < limit) {
       spans.push_back(std::move(span));

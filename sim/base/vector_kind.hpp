@@ -29,4 +29,20 @@ constexpr auto names_of(VectorKind) {
                "dropout", "copy", "cast", "reduce", "cross_entropy", "scan", "adam");
 }
 
+/// What an elementwise operator computes, as far as its cost and its gradient go.
+enum class Pointwise : std::uint8_t {
+  add,
+  multiply,
+  compare,
+  relu,
+  gelu,
+  silu,
+  exp,
+  cast,
+  dropout
+};
+constexpr auto names_of(Pointwise) {
+  return words("add", "multiply", "compare", "relu", "gelu", "silu", "exp", "cast", "dropout");
+}
+
 }  // namespace ridgesim

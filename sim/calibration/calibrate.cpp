@@ -5,7 +5,7 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 
-#include "study/cancel.hpp"
+#include "planning/cancel.hpp"
 
 namespace ridgesim {
 namespace {

@@ -5,8 +5,9 @@
 #include <numbers>
 
 #include "base/error.hpp"
+#include "calibration/composite.hpp"
 #include "calibration/query.hpp"
-#include "workload/composite.hpp"
+#include "graph/operators.hpp"
 
 namespace ridgesim {
 namespace {
@@ -84,7 +85,7 @@ Kernels attention_kernels(const Query& q, Types types) {
   if (!q.fused) {
     if (shape.backward)
       throw InputError("fused", "only a fused backward pass can be timed alone; leave it out");
-    return unfused_attention(shape, false);
+    return unfused_attention(shape);
   }
   VectorOp write = cache_write(shape, types.wide);
   if (q.kind == QueryKind::mla) {

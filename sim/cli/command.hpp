@@ -46,7 +46,7 @@ struct Command {
 
 extern const Command list_command, show_command, run_command, kernel_command, search_command,
     scale_command, validate_command, calibrate_command, runs_command, sweep_command,
-    compare_command, export_command, report_command;
+    compare_command, export_command, report_command, import_command;
 
 /// The options by which `runs` and `export` choose runs.
 void declare_filter(po::options_description& options);

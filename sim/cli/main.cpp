@@ -10,18 +10,19 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/python.hpp"
 
 namespace ridgesim::cli {
 namespace {
 
 constexpr std::array commands{
-    &run_command,    &scale_command,    &search_command,   &sweep_command, &compare_command,
-    &kernel_command, &list_command,     &show_command,     &runs_command,  &export_command,
-    &report_command, &validate_command, &calibrate_command};
+    &run_command,    &scale_command,  &search_command,   &sweep_command,    &compare_command,
+    &kernel_command, &list_command,   &show_command,     &runs_command,     &export_command,
+    &report_command, &import_command, &validate_command, &calibrate_command};
 
 std::string overview() {
   std::string text =
-      "ridgesim: how fast does this transformer run on this machine, and why not faster?\n\n"
+      "ridgesim: how fast does this model run on this machine, and why not faster?\n\n"
       "Usage: ridgesim COMMAND [ARGUMENTS] [KEY=VALUE...] [OPTIONS]\n\n";
   for (const Command* command : commands)
     text += fmt::format("  {:<11}{}\n", command->name, command->summary);
@@ -136,9 +137,13 @@ int main(int argc, char** argv) {
   // A limit on file size should be an error that is reported, as a full disk is.
   (void)std::signal(SIGXFSZ, SIG_IGN);
   try {
+    ridgesim::api::set_model_importer(
+        [](const std::string& path) { return imported_yaml(path, {}); });
     const Status status = dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) == 0) return status;
     complain("the output could not be written");
+  } catch (const PythonFailure& failed) {
+    return failed.status() == bad_input ? bad_input : failure;
   } catch (const ridgesim::InputError& error) {
     complain(error.what());
     return bad_input;

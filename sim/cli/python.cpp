@@ -8,6 +8,7 @@
 #include <array>
 #include <csignal>
 #include <filesystem>
+#include <utility>
 
 namespace ridgesim::cli {
 
@@ -94,6 +95,24 @@ std::string PythonRelay::ask(const std::string& line) {
     answer.append(buffer.data(), static_cast<std::size_t>(received));
   }
   return answer;
+}
+
+std::string PythonRelay::rest() {
+  std::string text;
+  std::array<char, 1 << 16> buffer{};
+  for (ssize_t received = 0; (received = recv(socket_, buffer.data(), buffer.size(), 0)) > 0;)
+    text.append(buffer.data(), static_cast<std::size_t>(received));
+  int status = 0;
+  waitpid(std::exchange(process_, 0), &status, 0);
+  if (!WIFEXITED(status)) throw std::runtime_error("Python was killed, perhaps for want of memory");
+  if (WEXITSTATUS(status) != 0) throw PythonFailure(WEXITSTATUS(status));
+  return text;
+}
+
+std::string imported_yaml(const std::string& path, const std::vector<std::string>& dimensions) {
+  std::vector<std::string> words{"import", path};
+  words.insert(words.end(), dimensions.begin(), dimensions.end());
+  return PythonRelay(words).rest();
 }
 
 }  // namespace ridgesim::cli

@@ -9,10 +9,14 @@
 namespace ridgesim::cli {
 namespace {
 
-bool trains(const Result& result) { return result.job.kind == JobKind::train; }
+bool trains(const Result& result) { return result.job.trains(); }
 
 std::string headline(const Result& r) {
-  const std::string rate = fmt::format("{} tokens/s", pretty_number(r.tokens_per_s));
+  // An imported graph of images has one token in each sample.
+  const bool by_sample = r.imported_graph &&
+                         std::round(r.tokens_per_s * r.time.value) == real(r.job.batch.value_or(1));
+  const std::string rate =
+      fmt::format("{} {}/s", pretty_number(r.tokens_per_s), by_sample ? "samples" : "tokens");
   if (trains(r)) {
     return fmt::format("{} a step, {} a chip ({} of the dense peak), {}", pretty(r.time),
                        pretty(r.flops_per_chip), percent(r.mfu()), rate);
@@ -28,9 +32,10 @@ std::string headline(const Result& r) {
                        pretty_number(s.requests_per_s), pretty(s.ttft.p50),
                        s.tpot ? ", then " + pretty(s.tpot->p50) + " a token" : "");
   }
-  if (r.custom_graph)
-    return fmt::format("{} in all, {} a chip ({} of the dense peak)", pretty(r.time),
-                       pretty(r.flops_per_chip), percent(r.mfu()));
+  if (r.custom_graph || r.imported_graph)
+    return fmt::format("{} in all, {} a chip ({} of the dense peak){}", pretty(r.time),
+                       pretty(r.flops_per_chip), percent(r.mfu()),
+                       r.imported_graph ? ", " + rate : "");
   if (!r.tpot)
     return fmt::format("{} for the batch, {} a chip ({} of the dense peak), {}", pretty(r.time),
                        pretty(r.flops_per_chip), percent(r.mfu()), rate);
@@ -47,10 +52,17 @@ std::string job_text(const Result& r) {
                               pretty_count(job.input_len), pretty_count(job.output_len));
   if (r.serving) text = load_text(r);
   if (r.custom_graph) text = "the graph on every chip";
+  if (r.imported_graph)
+    text = fmt::format("{} {}", trains(r) ? "training on" : "inference of",
+                       counted(job.batch.value_or(1), "sample"));
+  if (job.steps > 1 && !trains(r) && (r.custom_graph || r.imported_graph))
+    text += fmt::format(", {} times", pretty_count(job.steps));
+  if (trains(r) && job.optimizer != Optimizer::adam)
+    text += fmt::format(", with {}", name(job.optimizer));
   text += fmt::format(", in {}", name(r.precision.compute));
   if (r.precision.expert_weights != r.precision.compute)
     text += fmt::format(" with {} weights", name(r.precision.expert_weights));
-  if (!trains(r) && r.precision.kv != r.precision.compute)
+  if (!trains(r) && !r.imported_graph && r.precision.kv != r.precision.compute)
     text += fmt::format(", {} cache", name(r.precision.kv));
   return text;
 }
@@ -184,7 +196,11 @@ std::string network_text(const Result& r) {
     any = true;
     table.row({tier.name, pretty(tier.traffic), percent(tier.utilisation) + " of its rate"});
   }
-  return any ? "\nSent by each chip\n" + table.text() : "";
+  TextTable links("llr");
+  for (const LinkUse& link : r.busiest_links)
+    links.row({link.tier, link.link, "busy " + percent(link.utilisation) + " of the time"});
+  return (any ? "\nSent by each chip\n" + table.text() : "") +
+         (r.busiest_links.empty() ? "" : "\nBusiest links\n" + links.text());
 }
 
 std::string whole_run_text(const Result& r) {
@@ -240,6 +256,12 @@ std::string plan_text(const Plan& p, JobKind kind, bool brief) {
   if (training && p.pp > 1 && (!brief || p.schedule > Schedule::interleaved))
     parts.emplace_back(name(p.schedule));
   if (brief) return join(parts, " ");
+  if (!p.recompute_operators.empty())
+    parts.push_back("redoing " + join(p.recompute_operators.value(), " and "));
+  if (p.recompute_layers > 0)
+    parts.push_back(fmt::format("in {} of each chunk", counted(p.recompute_layers, "layer")));
+  if (p.cp > 1 && p.cp_method != ContextMethod::ring)
+    parts.push_back(fmt::format("context by {}", name(p.cp_method)));
   if (p.sequence_parallel) parts.emplace_back("sequence parallel");
   if (p.zero > 0 && p.fsdp_shard < p.dp * p.cp)
     parts.push_back(fmt::format("sharded over {}", p.fsdp_shard));

@@ -89,7 +89,7 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
         "  * The workload's own plan does not work or fit at this size, so another was searched "
         "for.\n";
   const auto batch = scaling.points.front().scenario.workload.job.batch;
-  const bool graph = inputs.scenario.workload.graph.given();
+  const bool graph = inputs.scenario.workload.graph.listed();
   if (graph)
     notes +=
         "  Every chip runs the whole graph, whatever their number, and graph.tokens stays the "

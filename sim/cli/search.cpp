@@ -30,7 +30,7 @@ std::string rejected_text(const PlanRanking& ranking, const Result& best) {
 std::string search_text(const api::Inputs& inputs, const api::Search& search) {
   const PlanRanking& ranking = search.ranking;
   const Job& job = inputs.scenario.workload.job;
-  const bool serves = job.kind == JobKind::serve;
+  const bool serves = job.serves();
   TextTable table("rrrrrl");
   table.row(serves
                 ? std::vector<std::string>{"request", "tokens/s", "p90 first token", "p90 a token",

@@ -6,13 +6,10 @@
 #include "cli/command.hpp"
 #include "cli/run_text.hpp"
 #include "cli/terminal.hpp"
+#include "cli/workload_text.hpp"
 
 namespace ridgesim::cli {
 namespace {
-
-std::string title(const std::string& name, const std::string& description) {
-  return paragraph(description.empty() ? name : name + ": " + description);
-}
 
 std::string tensor_text(const TensorUnits& units) {
   if (units.count == 0) return "no tensor units";
@@ -82,76 +79,8 @@ std::string machine_text(const Machine& machine) {
                              : machine.software.name});
   if (!chip.evidence.empty()) table.row({"evidence", chip.evidence});
   if (!chip.datasheet.source.empty()) table.row({"sources", chip.datasheet.source});
-  return title(machine.name, machine.description) + table.text() + peaks_text(chip) +
+  return heading(machine.name, machine.description) + table.text() + peaks_text(chip) +
          network_text(machine.network) + economics_text(machine);
-}
-
-template <class Description>
-std::string changed_keys(Description description, const std::string& prefix) {
-  Description usual;
-  const FieldTable defaults = fields_of(usual);
-  TextTable table("ll");
-  for (const Field& field : fields_of(description)) {
-    if (field.key != "name" && field.text() != field_at(defaults, field.key).text())
-      table.row({prefix + field.key, field.text()});
-  }
-  return table.text();
-}
-
-std::string graph_text(const Workload& workload) {
-  TextTable table("llll");
-  table.row({"operator", "op", "shape", "after"});
-  for (GraphOperator op : workload.graph.operators) {
-    GraphOperator usual{.name = op.name, .op = op.op, .after = op.after};
-    const FieldTable defaults = fields_of(usual);
-    Settings shape;
-    for (const Field& field : fields_of(op)) {
-      if (field.text() != field_at(defaults, field.key).text())
-        shape.emplace_back(field.key, field.text());
-    }
-    table.row({op.name, op.op, to_string(shape), op.after});
-  }
-  return title(workload.name, workload.description) +
-         fmt::format("Each chip runs these {}:\n", counted(workload.graph.repeat, "time")) +
-         table.text();
-}
-
-std::string workload_text(const Workload& workload) {
-  if (workload.graph.given()) return graph_text(workload);
-  const Model& model = workload.model;
-  const ModelSize size = model_size(model);
-  TextTable table("ll");
-  table.row({"parameters", pretty_large(size.parameters) +
-                               (size.active_parameters < size.parameters
-                                    ? ", " + pretty_large(size.active_parameters) + " active"
-                                    : "")});
-  const Bytes weights = size.parameters * size_of(DType::bf16);
-  table.row({"16-bit weights", fmt::format("{} ({})", pretty(weights), pretty_binary(weights))});
-  if (size.kv_per_token.positive())
-    table.row({"16-bit cache",
-               pretty_number(size.kv_per_token.value) + " bytes a token, before any window"});
-  if (size.fixed_state.positive())
-    table.row({"recurrent state", pretty(size.fixed_state) + " a sequence"});
-  table.row({"shape", fmt::format("{}, width {}, {} heads ({}), vocabulary {}",
-                                  name(model.architecture), pretty_count(model.hidden), model.heads,
-                                  model.latent.kv_rank > 0
-                                      ? "latent"
-                                      : fmt::format("{} KV, of {}", model.kv_head_count(),
-                                                    model.head_size()),
-                                  pretty_count(model.vocab))});
-  const BlockLayout layout = layout_blocks(model, {}, single_chip_plan());
-  for (std::size_t kind = 1; kind + 1 < layout.kinds.size(); ++kind)
-    table.row({kind == 1 ? "layers" : "",
-               fmt::format("{} x {}", layout.counts[kind], title_of(layout.kinds[kind]))});
-  if (model.experts > 0)
-    table.row({"experts", fmt::format("{} of {}, each {} wide", model.top_k, model.experts,
-                                      pretty_count(model.expert_width()))});
-  if (!model.note.empty()) table.row({"note", model.note});
-  if (!model.source.empty()) table.row({"source", model.source});
-  const std::string given =
-      changed_keys(workload.job, "job.") + changed_keys(workload.plan, "plan.");
-  return title(workload.name, workload.description) + table.text() +
-         (given.empty() ? "" : "\nJob and plan\n" + given);
 }
 
 Status show(const Arguments& arguments) {
@@ -180,8 +109,8 @@ Status show(const Arguments& arguments) {
              std::visit(Overloaded{[](const Machine& machine) { return machine_text(machine); },
                                    [](const Workload& workload) { return workload_text(workload); },
                                    [](const Software& software) {
-                                     return title(software.name,
-                                                  "where it differs from an ideal stack") +
+                                     return heading(software.name,
+                                                    "where it differs from an ideal stack") +
                                             changed_keys(software, "software.");
                                    }},
                         description.subject));

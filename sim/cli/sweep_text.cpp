@@ -64,11 +64,10 @@ std::vector<Column> naming_columns(const api::Sweep& sweep) {
 
 bool judged_at_highest_load(const api::Sweep& sweep) {
   const Job& job = sweep.sweeper->space().cases.front().variants.front().workload.job;
-  return job.kind == JobKind::serve &&
-         (job.serving.target.given() ||
-          std::ranges::any_of(sweep.swept_keys(), [](const std::string& key) {
-            return key.starts_with("job.target");
-          }));
+  return job.serves() && (job.serving.target.given() ||
+                          std::ranges::any_of(sweep.swept_keys(), [](const std::string& key) {
+                            return key.starts_with("job.target");
+                          }));
 }
 
 std::vector<Figure> figures_of(const api::Sweep& sweep) {

@@ -37,7 +37,7 @@ class EventQueue {
 };
 
 /// A resource that serves requests one at a time, first come first served.
-struct Server {
+struct FifoResource {
   Seconds free_at;
   Seconds busy;
 

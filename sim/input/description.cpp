@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "input/expand.hpp"
+#include "input/graph_reader.hpp"
 
 namespace ridgesim {
 namespace {
@@ -24,15 +25,12 @@ bool dropped(const Entries& entries, const std::vector<std::size_t>& lists, std:
 }
 
 template <class Description>
-Description make(const Entries& entries) {
-  Description description;
-  ridgesim::apply(entries, [&] { return fields_of(description); });
+void check_located(const Description& description, const Entries& entries) {
   try {
     check(description);
   } catch (const InputError& error) {
     throw located(error, entries);
   }
-  return description;
 }
 
 }  // namespace
@@ -136,24 +134,33 @@ Machine make_machine(const Entries& entries) {
     throw located(InputError(prefix + count, "is missing; say how many there are, or 0 for none"),
                   entries);
   }
-  return make<Machine>(entries);
+  Machine machine;
+  ridgesim::apply(entries, [&] { return fields_of(machine); });
+  check_located(machine, entries);
+  return machine;
 }
 
 Workload make_workload(const Entries& entries) {
-  if (const Entry* graph = find_entry(entries, "graph.operators");
-      graph != nullptr && !graph->value.empty()) {
-    constexpr std::ptrdiff_t most_operators = 2000;
-    if (std::ranges::count(graph->value, ',') >= most_operators)
-      throw InputError(graph->where, graph->key,
-                       "has more than 2,000 operators; write one layer and use graph.repeat");
-    for (const Entry& entry : entries) {
-      if ((entry.key.starts_with("model.") && entry.key != "model.name") ||
-          entry.key.starts_with("plan."))
-        throw InputError(entry.where, entry.key,
-                         "a graph stands in for the model and the plan; remove one or the other");
-    }
+  Workload workload{.graph = read_graph_parts(entries)};
+  Entries rest;
+  for (const Entry& entry : entries) {
+    if (is_graph_part(entry)) continue;
+    if (workload.graph.given() && entry.key.starts_with("model.") && entry.key != "model.name")
+      throw InputError(entry.where, entry.key,
+                       "a graph stands in for the model; remove one or the other");
+    if (workload.graph.listed() && entry.key.starts_with("plan."))
+      throw InputError(
+          entry.where, entry.key,
+          "a list of operators stands in for the model and the plan; remove one or the other");
+    rest.push_back(entry);
   }
-  return make<Workload>(entries);
+  ridgesim::apply(rest, [&] {
+    FieldTable table;
+    declare(Fields(table, "", /*parts=*/false), workload);
+    return table;
+  });
+  check_located(workload, entries);
+  return workload;
 }
 
 }  // namespace ridgesim

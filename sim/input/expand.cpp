@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "input/hf_config.hpp"
+#include "input/model_import.hpp"
 #include "input/request_trace.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
@@ -34,7 +35,7 @@ struct Document {
     return InputError(reference.where, reference.key, message);
   };
   if (name.find('/') != std::string::npos || name.ends_with(".yaml") || name.ends_with(".json") ||
-      name.ends_with(".yml")) {
+      name.ends_with(".yml") || is_model_file(name)) {
     throw fail(fmt::format("there is no file '{}'; check the path", name));
   }
   for (const Preset& preset : presets()) {
@@ -57,7 +58,8 @@ Document open_document(const Entry& reference, const Folders& folders, const fs:
   std::error_code ignored;
   if (reference.value.empty() || !fs::exists(path, ignored)) fail_to_find(reference, folders);
   if (fs::is_directory(path, ignored)) path /= "config.json";
-  const std::string text = read_text(path, largest_description);
+  const std::string text =
+      is_model_file(path) ? import_model(path) : read_text(path, largest_description);
   const fs::path full = fs::absolute(path).lexically_normal();
   const std::string name =
       (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string();
@@ -191,6 +193,7 @@ Side side_of(const std::string& name_or_path) {
   fs::path folder;
   constexpr int longest_chain = 32;
   for (int depth = 0; depth < longest_chain; ++depth) {
+    if (is_model_file(reference.value)) return Side::workload;
     const Document document = open_document(reference, folders, folder);
     for (const char* root : {"model", "job", "plan", "graph"}) {
       if (has_prefix(document.entries, root)) return Side::workload;

@@ -48,9 +48,14 @@ std::string last_error() { return std::generic_category().message(errno); }
 std::string clean_text(std::string_view bytes) {
   std::string text = to_utf8(bytes);
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
-  for (const char* space : {"\u00A0", "\u202F", "\u2009"}) boost::replace_all(text, space, " ");
-  boost::replace_all(text, "\r\n", "\n");
-  boost::replace_all(text, "\r", "\n");
+  for (const auto& [typed, plain] : {std::pair<const char*, const char*>("\u00A0", " "),
+                                     {"\u202F", " "},
+                                     {"\u2009", " "},
+                                     {"\r\n", "\n"},
+                                     {"\r", "\n"}}) {
+    if (text.find(typed) != std::string::npos)
+      boost::replace_all(text, std::string_view(typed), std::string_view(plain));
+  }
   return text;
 }
 

@@ -9,7 +9,7 @@
 
 namespace ridgesim {
 
-constexpr std::size_t largest_description = std::size_t{1} << 20;
+constexpr std::size_t largest_description = std::size_t{16} << 20;
 constexpr std::size_t largest_table = std::size_t{256} << 20;
 
 /// A file's text, cleaned as by `clean_text`. Throws InputError if it is unreadable or too large.

@@ -1,47 +1,57 @@
 #include "input/yaml_reader.hpp"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <map>
+#include <ranges>
+#include <unordered_set>
 
 #include "base/text.hpp"
+#include "input/yaml_tree.hpp"
 
 namespace ridgesim {
 namespace {
 
 class Flattener {
  public:
-  explicit Flattener(std::string file) : file_(std::move(file)) {}
+  Flattener(const std::vector<YamlNode>& nodes, std::string file)
+      : nodes_(nodes), file_(std::move(file)) {}
 
-  Entries flatten(const YAML::Node& root) {
-    if (!root.IsMap())
-      throw InputError(at(root), "",
+  Entries flatten() {
+    if (nodes_.front().kind != Kind::map)
+      throw InputError(at(nodes_.front()), "",
                        "is not a description; write keys and values, such as 'extends: h100-sxm'");
-    map(root, "", 0);
+    entries_.reserve(nodes_.size() / 3);
+    map(nodes_.front(), "", 0);
     if (!problems_.empty()) throw InputError(problems_);
     return std::move(entries_);
   }
 
  private:
-  [[nodiscard]] Location at(const YAML::Node& node) const { return {file_, node.Mark().line + 1}; }
+  using Kind = YamlNode::Kind;
 
-  void value(const YAML::Node& node, const std::string& key, const Location& where, int depth) {
+  [[nodiscard]] Location at(const YamlNode& node) const { return {file_, node.line}; }
+  [[nodiscard]] const YamlNode& child(const YamlNode& node, std::size_t index) const {
+    return nodes_[node.children[index]];
+  }
+
+  void value(const YamlNode& node, std::string key, Location where, int depth) {
     constexpr int deepest = 16;
-    constexpr int most_nodes = 50'000;
+    constexpr std::size_t most_repeated = 50'000;
     if (depth > deepest)
       throw InputError(
           where, "",
           fmt::format("nests more than {} deep; flatten it, or look for an alias to itself",
                       deepest));
-    if (++nodes_ > most_nodes)
+    if (++values_ > nodes_.size() + most_repeated)
       throw InputError(
-          where, "", fmt::format("expands to more than {} values; use fewer aliases", most_nodes));
-    if (node.IsScalar()) {
-      entries_.push_back({key, node.Scalar(), where});
-    } else if (node.IsMap()) {
+          where, "",
+          fmt::format("expands to more than {} values; use fewer aliases", most_repeated));
+    if (node.kind == Kind::scalar) {
+      entries_.push_back({std::move(key), node.scalar, std::move(where)});
+    } else if (node.kind == Kind::map) {
       map(node, key.empty() ? key : key + ".", depth + 1);
-    } else if (node.IsSequence()) {
+    } else if (node.kind == Kind::sequence) {
       sequence(node, key, where, depth + 1);
     } else {
       problems_.push_back({where, key, "has no value; give one or remove the key"});
@@ -49,45 +59,63 @@ class Flattener {
   }
 
   // Merged keys come first, and the first of several maps last, so that the right ones override.
-  void map(const YAML::Node& node, const std::string& prefix, int depth, bool named = false) {
-    const std::string own = prefix.substr(0, prefix.size() - 1);
-    for (const auto& pair : node) {
-      if (pair.first.Scalar() != "<<") continue;
-      std::vector<YAML::Node> merged{pair.second};
-      if (pair.second.IsSequence()) merged = {pair.second.begin(), pair.second.end()};
-      for (auto other = merged.rbegin(); other != merged.rend(); ++other)
-        value(*other, own, at(pair.first), depth);
-      if (named)
-        std::erase_if(entries_, [&](const Entry& entry) { return entry.key == prefix + "name"; });
+  void merge(const YamlNode& node, const std::string& prefix, int depth, bool named) {
+    for (std::size_t index = 0; index < node.children.size(); index += 2) {
+      if (child(node, index).scalar != "<<") continue;
+      const YamlNode& others = child(node, index + 1);
+      const std::size_t first = entries_.size();
+      const std::vector one{node.children[index + 1]};
+      for (const std::uint32_t other :
+           std::views::reverse(others.kind == Kind::sequence ? others.children : one))
+        value(nodes_[other], prefix.substr(0, prefix.size() - 1), at(child(node, index)), depth);
+      if (!named) continue;
+      entries_.erase(
+          std::remove_if(entries_.begin() + static_cast<std::ptrdiff_t>(first), entries_.end(),
+                         [&](const Entry& entry) { return entry.key == prefix + "name"; }),
+          entries_.end());
     }
-    std::map<std::string, int> seen;
-    for (const auto& pair : node) {
-      const std::string name(trim(pair.first.Scalar()));
-      const Location where = at(pair.first);
-      if (const auto [first, added] = seen.emplace(name, where.line); !added) {
+  }
+
+  void map(const YamlNode& node, const std::string& prefix, int depth, bool named = false) {
+    merge(node, prefix, depth, named);
+    std::map<std::string_view, int> seen;
+    for (std::size_t index = 0; index < node.children.size(); index += 2) {
+      const YamlNode& key = child(node, index);
+      const std::string_view name = trim(key.scalar);
+      if (const auto [first, added] = seen.emplace(name, key.line); !added) {
         problems_.push_back(
-            {where, prefix + name,
+            {at(key), prefix + std::string(name),
              fmt::format("is already given on line {}; keep one of them", first->second)});
       } else if (name != "<<" && !(named && name == "name")) {
-        value(pair.second, prefix + name, where, depth);
+        value(child(node, index + 1), prefix + std::string(name), at(key), depth);
       }
     }
   }
 
-  void sequence(const YAML::Node& node, const std::string& key, const Location& where, int depth) {
+  [[nodiscard]] std::string_view name_of(const YamlNode& part) const {
+    for (std::size_t index = 0; part.kind == Kind::map && index < part.children.size();
+         index += 2) {
+      if (child(part, index).scalar == "name") return child(part, index + 1).scalar;
+    }
+    return {};
+  }
+
+  void sequence(const YamlNode& node, const std::string& key, const Location& where, int depth) {
     const std::size_t list = entries_.size();
-    entries_.push_back({key, "", where, node.size() == 0 || node[0].IsMap()});
-    std::vector<std::string> items;
-    for (const YAML::Node& item : node) {
-      if (!entries_[list].arranges && item.IsScalar()) {
-        items.push_back(item.Scalar());
+    entries_.push_back({key, "", where, node.children.empty() || child(node, 0).kind == Kind::map});
+    std::vector<std::string_view> items;
+    std::unordered_set<std::string_view> names;
+    for (const std::uint32_t place : node.children) {
+      const YamlNode& item = nodes_[place];
+      if (!entries_[list].arranges && item.kind == Kind::scalar) {
+        items.push_back(item.scalar);
         continue;
       }
-      const std::string name = item.IsMap() && item["name"] ? item["name"].Scalar() : "";
+      const std::string_view name = name_of(item);
       if (name.empty() || name.find_first_of(".,= ") != std::string::npos) {
         problems_.push_back(
             {at(item), key, "each part needs a 'name' without dots, commas or spaces"});
-      } else if (std::find(items.begin(), items.end(), name) != items.end()) {
+      } else if (!names.insert(name).second) {
         problems_.push_back(
             {at(item), key, fmt::format("two parts are named '{}'; rename one", name)});
       } else {
@@ -98,41 +126,39 @@ class Flattener {
     entries_[list].value = join(items, ",");
   }
 
+  const std::vector<YamlNode>& nodes_;
   std::string file_;
   Entries entries_;
   std::vector<Problem> problems_;
-  int nodes_ = 0;
+  std::size_t values_ = 0;
 };
+
+void refuse_second_document(const std::string& text, const std::string& file) {
+  int line = 0;
+  bool content = false;
+  bool ended = false;
+  for (std::size_t start = 0; start < text.size();
+       start = std::min(text.find('\n', start), text.size()) + 1) {
+    const std::string_view own =
+        std::string_view(text).substr(start, text.find('\n', start) - start);
+    ++line;
+    if (own.starts_with("---") || own.starts_with("...")) {
+      ended = content;
+    } else if (!trim(own).empty() && !trim(own).starts_with('#') && !own.starts_with('%')) {
+      if (ended)
+        throw InputError({file, line}, "",
+                         "a second document starts here; put it in a file of its own");
+      content = true;
+    }
+  }
+}
 
 }  // namespace
 
 Entries read_yaml(const std::string& text, const std::string& file) {
-  try {
-    // yaml-cpp can loop for ever on a stray token between documents, so only the first is parsed.
-    const YAML::Node root = YAML::Load(text);
-    int line = 0;
-    bool content = false;
-    bool ended = false;
-    for (std::size_t start = 0; start < text.size();
-         start = std::min(text.find('\n', start), text.size()) + 1) {
-      const std::string_view own =
-          std::string_view(text).substr(start, text.find('\n', start) - start);
-      ++line;
-      if (own.starts_with("---") || own.starts_with("...")) {
-        ended = content;
-      } else if (!trim(own).empty() && !trim(own).starts_with('#') && !own.starts_with('%')) {
-        if (ended)
-          throw InputError({file, line}, "",
-                           "a second document starts here; put it in a file of its own");
-        content = true;
-      }
-    }
-    return Flattener(file).flatten(root);
-  } catch (const YAML::Exception& error) {
-    throw InputError(
-        {file, error.mark.line + 1}, "",
-        "is not valid YAML (" + error.msg + "); check the indentation, brackets and quotes here");
-  }
+  const std::vector<YamlNode> nodes = parse_yaml(text, file);
+  refuse_second_document(text, file);
+  return Flattener(nodes, file).flatten();
 }
 
 }  // namespace ridgesim

@@ -52,7 +52,8 @@ std::string write_yaml(const FieldTable& fields, bool annotated) {
       open = path;
     }
     const std::string line = std::string(2 * (path.size() - 1), ' ') + path.back() + ":" += value;
-    yaml += annotated ? fmt::format("{:<38}  # {}\n", line, field.help) : line + "\n";
+    yaml += annotated && !field.help.empty() ? fmt::format("{:<38}  # {}\n", line, field.help)
+                                             : line + "\n";
   }
   return yaml;
 }

@@ -204,7 +204,7 @@ KernelDetail Run::detail() const {
   mean[Activity::launch] = fixed();
   mean[Activity::idle] = std::max(Seconds{}, end_ - mean.sum());
   for (const Activity activity : all<Activity>()) detail.cycles[activity] = mean[activity] * clock_;
-  for (const Server& stack : memory_.stacks())
+  for (const FifoResource& stack : memory_.stacks())
     detail.stack_utilisation.push_back(stack.busy / end_);
   for (const auto& level : memory_.levels()) {
     detail.cache_hit_rate.push_back(level.requested.positive() ? level.hit / level.requested : 0);
@@ -230,7 +230,7 @@ KernelTime Run::result() const {
   busy[Resource::in_flight] = core.flight_time;
   for (const auto& level : memory_.levels())
     busy[Resource::cache] = std::max(busy[Resource::cache], level.port.busy);
-  for (const Server& stack : memory_.stacks())
+  for (const FifoResource& stack : memory_.stacks())
     busy[Resource::dram] = std::max(busy[Resource::dram], stack.busy);
   busy[Resource::launch] = fixed();
 

@@ -36,13 +36,13 @@ class MemorySystem {
     const Cache* cache;
     TileCache contents;
     double retained;
-    Server port = {};
+    FifoResource port = {};
     Bytes requested = {};
     Bytes hit = {};
     Bytes served = {};
   };
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
-  [[nodiscard]] const std::vector<Server>& stacks() const { return stacks_; }
+  [[nodiscard]] const std::vector<FifoResource>& stacks() const { return stacks_; }
   /// The time for which the busiest cache, or the mean stack, has been asked to work.
   [[nodiscard]] Seconds busiest() const { return busiest_; }
   [[nodiscard]] Bytes dram_bytes() const { return dram_reads_ + dram_writes_; }
@@ -54,7 +54,7 @@ class MemorySystem {
   const Chip* chip_;
   double stream_duty_;
   std::vector<Level> levels_;
-  std::vector<Server> stacks_;
+  std::vector<FifoResource> stacks_;
   std::size_t next_stack_ = 0;
   Seconds dram_busy_;
   Seconds busiest_;

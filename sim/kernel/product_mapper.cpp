@@ -166,8 +166,8 @@ class ProductMapper {
   }
 
   void set_operands(Mapping& m) const {
-    m.row = {p_.m / m.rows * m.tile_k * input_size_, p_.batch * p_.m * p_.k * input_size_,
-             p_.warm_input};
+    m.row = {p_.m / m.rows * m.tile_k * input_size_,
+             p_.batch * p_.m * p_.k / p_.input_overlap * input_size_, p_.warm_input};
     m.column = {p_.n / m.cols * m.tile_k * weight_size_, p_.batch * p_.n * p_.k * weight_size_,
                 p_.weight_copies > 0};
     // A cluster of cores shares the larger of the loads that its tiles have in common.

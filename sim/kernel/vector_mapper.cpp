@@ -4,17 +4,8 @@
 namespace ridgesim {
 namespace {
 
-/// What an operator does for each element of its [rows, cols] tensor.
-struct Recipe {
-  double reads;
-  double writes;
-  double instructions;
-  double exponentials;
-  double reductions;  ///< Across the row.
-};
-
-constexpr Recipe forward_recipe(VectorKind kind) {
-  constexpr EnumMap<VectorKind, Recipe> recipes{{{
+constexpr VectorRecipe forward_recipe(VectorKind kind) {
+  constexpr EnumMap<VectorKind, VectorRecipe> recipes{{{
       {2, 1, 1, 0, 0},     // add
       {1, 1, 8, 1, 0},     // gelu
       {2, 1, 4, 2, 0},     // swiglu
@@ -36,8 +27,9 @@ constexpr Recipe forward_recipe(VectorKind kind) {
 
 /// A backward pass reads the output's gradient and the saved inputs, and writes the inputs'
 /// gradients. A linear operator saves nothing, so costs the same both ways.
-constexpr Recipe recipe_of(const VectorOp& op) {
-  Recipe recipe = forward_recipe(op.kind);
+constexpr VectorRecipe recipe_of(const VectorOp& op) {
+  if (op.recipe) return *op.recipe;
+  VectorRecipe recipe = forward_recipe(op.kind);
   const bool nonlinear = recipe.exponentials > 0 || recipe.reductions > 0;
   if (!op.backward || !nonlinear) return recipe;
   const double inputs = op.kind == VectorKind::add_rmsnorm ? 1 : recipe.reads;
@@ -49,7 +41,7 @@ constexpr Recipe recipe_of(const VectorOp& op) {
 
 Mapping map_kernel(const KernelContext& context, const VectorOp& op) {
   const Cores& cores = context.chip.cores;
-  const Recipe recipe = recipe_of(op);
+  const VectorRecipe recipe = recipe_of(op);
   const Bytes element = size_of(op.dtype);
   const Bytes access = context.software.kernels.access[op.kind];
 

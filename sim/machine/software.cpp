@@ -87,6 +87,11 @@ void declare(const Fields& f, Fusion& fusion) {
   f.value("activation", fusion.activation,
           "A gated activation is one kernel and keeps two tensors");
   f.value("rope", fusion.rope, "Rotary embedding is one kernel");
+  f.value("norm", fusion.norm, "An RMS norm is one kernel, and not a chain of them in fp32");
+  f.value("projections", fusion.projections,
+          "Projections of the same input, such as q, k and v, are one product");
+  f.value("elementwise", fusion.elementwise,
+          "Any other run of elementwise operators is one kernel, as under a compiler");
   f.value("loss", fusion.loss, "Cross-entropy works on the 16-bit logits in place");
   f.value("cast", fusion.cast, "Norms and activations write 8- and 4-bit inputs directly");
   f.value("accumulation", fusion.accumulation, "Weight-gradient products add into the gradient");

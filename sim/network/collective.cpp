@@ -26,6 +26,31 @@ Seconds port_time(const Level& level, const Move& move) {
   return worst * real(level.members) / real(level.members - 1);
 }
 
+/// The share of a level's senders that cross its trunk at once.
+double senders(const Level& level, const Move& move) {
+  return move.pattern == Pattern::one_pair && level.axes.empty() ? 1 / real(level.inner_ranks) : 1;
+}
+
+LinkTime link_time(const Levels& levels, const Strategy& strategy) {
+  LinkTime links{};
+  for (std::size_t index = 0; index < levels.size(); ++index) {
+    const Level& level = levels[index];
+    const Move& move = strategy.moves[index];
+    const Tier& tier = *level.description;
+    const Seconds port = port_time(level, move) / tier.degraded_link;
+    for (const TorusAxis& axis : level.axes) {
+      links[link_index(level.tier, axis.part)] += port * tier.oversubscription;
+      if (move.pattern == Pattern::one_pair) break;
+    }
+    if (!level.axes.empty()) continue;
+    links[level.port_link] += port;
+    if (tier.oversubscription > 1)
+      links[link_index(level.tier, LinkPart::trunk)] +=
+          port * tier.oversubscription * senders(level, move);
+  }
+  return links;
+}
+
 struct Bottleneck {
   Seconds time;
   std::size_t tier = 0;
@@ -39,10 +64,9 @@ Bottleneck closed_form(const Levels& levels, const Strategy& strategy) {
     const Level& level = levels[index];
     const Move& move = strategy.moves[index];
     const Seconds port = port_time(level, move) + (strategy.pipelined ? passing : Seconds{});
-    const double senders =
-        move.pattern == Pattern::one_pair && level.axes.empty() ? 1 / real(level.inner_ranks) : 1;
     const Tier& tier = *level.description;
-    const Seconds time = port * std::max(1.0, tier.oversubscription * senders) / tier.degraded_link;
+    const Seconds time =
+        port * std::max(1.0, tier.oversubscription * senders(level, move)) / tier.degraded_link;
     if (time > worst.time) worst = {time, level.tier};
     in_turn += time;
     passing = level.own_links ? Seconds{} : port;
@@ -53,6 +77,7 @@ Bottleneck closed_form(const Levels& levels, const Strategy& strategy) {
 struct Routed {
   Seconds time;
   double busiest_link = 0;
+  LinkTime links{};
 };
 
 Routed route_flows(const Machine& machine, const Levels& levels, const Strategy& strategy,
@@ -75,11 +100,13 @@ Routed route_flows(const Machine& machine, const Levels& levels, const Strategy&
     if (strategy.pipelined && level + 1 < levels.size()) continue;
     const Transfer transfer = run_flows(fabric.capacities(), std::exchange(flows, {}));
     routed.time += transfer.time;
+    LinkTime busiest{};
     for (std::size_t link = 0; link < transfer.carried.size() && transfer.time.positive(); ++link) {
-      routed.busiest_link =
-          std::max(routed.busiest_link,
-                   transfer.carried[link] / (fabric.capacities()[link] * transfer.time));
+      const Seconds busy = transfer.carried[link] / fabric.capacities()[link];
+      routed.busiest_link = std::max(routed.busiest_link, busy / transfer.time);
+      busiest[fabric.parts()[link]] = std::max(busiest[fabric.parts()[link]], busy);
     }
+    for (std::size_t part = 0; part < link_count; ++part) routed.links[part] += busiest[part];
   }
   return routed;
 }
@@ -115,6 +142,9 @@ CollectiveTime time_collective(const Machine& machine, const Collective& collect
     const Routed routed = route_flows(machine, levels, *best, collective.group.ranks());
     result.time = best->time(routed.time);
     result.busiest_link = routed.busiest_link;
+    result.links = routed.links;
+  } else {
+    result.links = link_time(levels, *best);
   }
   result.latency = best->latency;
   result.algorithm = name(best->algorithm);
@@ -124,16 +154,6 @@ CollectiveTime time_collective(const Machine& machine, const Collective& collect
     result.traffic[levels[index].tier] = best->moves[index].size;
   }
   return result;
-}
-
-CollectiveTime CollectiveTimer::operator()(const Collective& collective) {
-  for (const auto& [known, time] : recent_) {
-    if (known == collective) return time;
-  }
-  // One run has a few dozen, but a search would make the list slower than the closed form.
-  constexpr std::size_t longest = 64;
-  if (recent_.size() == longest) recent_.clear();
-  return recent_.emplace_back(collective, time_collective(*machine_, collective, fidelity_)).second;
 }
 
 }  // namespace ridgesim

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "base/operation.hpp"
 #include "machine/machine.hpp"
+#include "network/links.hpp"
 
 namespace ridgesim {
 
@@ -24,6 +22,7 @@ struct CollectiveTime {
   TierTraffic traffic{};
   std::size_t limiting_tier = 0;
   double busiest_link = 0;  ///< `detailed`: the highest load on any link, over its capacity.
+  LinkTime links{};
 
   [[nodiscard]] Bound bound() const { return latency > time / 2 ? Bound::latency : Bound::network; }
 };
@@ -32,18 +31,5 @@ struct CollectiveTime {
 /// the links and shares them max-min.
 CollectiveTime time_collective(const Machine& machine, const Collective& collective,
                                Fidelity fidelity = Fidelity::fast);
-
-/// Times each distinct collective once. For one thread.
-class CollectiveTimer {
- public:
-  CollectiveTimer(const Machine& machine, Fidelity fidelity)
-      : machine_(&machine), fidelity_(fidelity) {}
-  CollectiveTime operator()(const Collective& collective);
-
- private:
-  const Machine* machine_;
-  Fidelity fidelity_;
-  std::vector<std::pair<Collective, CollectiveTime>> recent_;
-};
 
 }  // namespace ridgesim

@@ -34,7 +34,7 @@ Fabric::Fabric(const Levels& levels, Count ranks, double first_rank_speed)
   }
 }
 
-void Fabric::connect(Vertex from, Vertex to, BytesPerSecond capacity) {
+void Fabric::connect(Vertex from, Vertex to, BytesPerSecond capacity, std::size_t part) {
   // Both directions round a ring of two lead to the same neighbour.
   if (const auto [edge, found] = boost::edge(from, to, graph_); found) {
     capacities_[graph_[edge].index] += capacity;
@@ -42,6 +42,7 @@ void Fabric::connect(Vertex from, Vertex to, BytesPerSecond capacity) {
   }
   boost::add_edge(from, to, Wire{capacities_.size()}, graph_);
   capacities_.push_back(capacity);
+  parts_.push_back(part);
 }
 
 double Fabric::health(std::size_t level, Count rank) const {
@@ -52,21 +53,25 @@ double Fabric::health(std::size_t level, Count rank) const {
 void Fabric::build_switched(std::size_t index) {
   const Level& level = levels_[index];
   const Vertices& own = vertices_[index];
-  const auto join = [&](Vertex below, Vertex above, BytesPerSecond capacity) {
+  const auto join = [&](Vertex below, Vertex above, BytesPerSecond capacity, std::size_t part) {
     for (const auto& [from, to] : {std::pair(below, above), std::pair(above, below)}) {
       boost::add_edge(from, to, Wire{capacities_.size()}, graph_);
       capacities_.push_back(capacity);
+      parts_.push_back(part);
     }
   };
+  // A trunk that is not thinned carries no more than the ports below it.
+  const bool thinned = level.description->oversubscription > 1 || !level.own_links;
+  const std::size_t trunk = thinned ? link_index(level.tier, LinkPart::trunk) : level.port_link;
   for (Count domain = 0; domain < ranks_ / level.inner_ranks; ++domain) {
     const double trunk_health = level.own_links ? 1 : health(index, domain);
     join(offset(own.gateways, domain), offset(own.switches, domain / level.members),
-         level.trunk() * real(level.inner_ranks) * trunk_health);
+         level.trunk() * real(level.inner_ranks) * trunk_health, trunk);
   }
   if (!level.own_links && !is_direct(levels_[index - 1])) return;
   for (Count rank = 0; rank < ranks_; ++rank) {
     join(offset(own.ports, rank), offset(own.gateways, rank / level.inner_ranks),
-         level.port * health(index, rank));
+         level.port * health(index, rank), level.port_link);
   }
 }
 
@@ -76,17 +81,17 @@ void Fabric::build_direct(std::size_t index) {
   const double thinning = level.description->oversubscription;
   for (Count rank = 0; rank < ranks_; ++rank) {
     double share = health(index, rank);
-    const auto wire_to = [&](Count other, BytesPerSecond capacity) {
-      connect(offset(ports, rank), offset(ports, other), capacity * share / thinning);
+    const auto wire_to = [&](Count other, BytesPerSecond capacity, std::size_t part) {
+      connect(offset(ports, rank), offset(ports, other), capacity * share / thinning, part);
       share = rank == 0 ? first_rank_speed_ : 1;  // Only its first link is degraded.
     };
     for (Count shift = 1; is_mesh(level) && shift < level.members; ++shift) {
-      wire_to(peer(index, rank, shift), level.port / real(level.members - 1));
+      wire_to(peer(index, rank, shift), level.port / real(level.members - 1), level.port_link);
     }
     for (std::size_t axis = 0; axis < level.axes.size(); ++axis) {
       for (const Count direction : {1, -1}) {
         if (const Count other = step(index, axis, rank, direction); other >= 0)
-          wire_to(other, level.axes[axis].link);
+          wire_to(other, level.axes[axis].link, link_index(level.tier, level.axes[axis].part));
       }
     }
   }

@@ -18,6 +18,8 @@ class Fabric {
   void add_flows(std::size_t level, const Move& move, std::vector<Flow>& flows) const;
 
   [[nodiscard]] const std::vector<BytesPerSecond>& capacities() const { return capacities_; }
+  /// The part that each link plays, as `link_index` gives it.
+  [[nodiscard]] const std::vector<std::size_t>& parts() const { return parts_; }
 
  private:
   struct Wire {
@@ -36,7 +38,7 @@ class Fabric {
 
   void build_switched(std::size_t level);
   void build_direct(std::size_t level);
-  void connect(Vertex from, Vertex to, BytesPerSecond capacity);
+  void connect(Vertex from, Vertex to, BytesPerSecond capacity, std::size_t part);
   [[nodiscard]] double health(std::size_t level, Count rank) const;
 
   [[nodiscard]] Count peer(std::size_t level, Count rank, Count shift) const;
@@ -53,6 +55,7 @@ class Fabric {
   Graph graph_;
   std::vector<Vertices> vertices_;
   std::vector<BytesPerSecond> capacities_;
+  std::vector<std::size_t> parts_;
 };
 
 }  // namespace ridgesim

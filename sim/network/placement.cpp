@@ -40,15 +40,16 @@ void lay_on_torus(Level& level, Count nodes, Count full_nodes, Count stride) {
 
   // Inner groups take the first axes, and this one the next.
   Count left = level.members;
-  for (const Count side : shape) {
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    const Count side = shape[axis];
     const Count interleaved = std::gcd(stride, side);
     const Count length = std::gcd(left, side / interleaved);
     stride /= interleaved;
     left /= length;
     if (length == 1) continue;
     const bool closed = whole_cubes || (tier.wraparound && real(side) >= full_side);
-    level.axes.push_back(
-        {length, closed && length * interleaved == side, link / real(interleaved)});
+    level.axes.push_back({length, closed && length * interleaved == side, link / real(interleaved),
+                          static_cast<LinkPart>(axis)});
   }
   if (left > 1) level.axes = {{level.members, false, link}};  // It fits no grid, so it snakes.
   level.port = {};
@@ -81,6 +82,10 @@ Levels levels_of(const Machine& machine, const Group& group) {
     level.description = &tier;
     level.link = &link_of(machine.network, index);
     level.own_links = levels.empty() || level.link != levels.back().link;
+    std::size_t owner = index;
+    while (level.link != &machine.network[owner].link) --owner;
+    const bool far_peers = tier.topology == Topology::full_mesh && group.inner.stride > inner_chips;
+    level.port_link = link_index(owner, far_peers ? LinkPart::second : LinkPart::port);
     level.inner_ranks = inner_ranks;
     level.members = ceil_div(ranks, inner_ranks);
     level.port = chip_bandwidth(machine.network, index);

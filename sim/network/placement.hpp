@@ -4,6 +4,7 @@
 
 #include "base/operation.hpp"
 #include "machine/machine.hpp"
+#include "network/links.hpp"
 
 namespace ridgesim {
 
@@ -12,6 +13,7 @@ struct TorusAxis {
   Count length = 1;
   bool wraps = false;
   BytesPerSecond link;  ///< One way, after sharing with the groups interleaved on the axis.
+  LinkPart part = LinkPart::port;
 
   /// A closed ring is used in both directions at once.
   [[nodiscard]] BytesPerSecond bandwidth() const { return link * (wraps ? 2 : 1); }
@@ -28,6 +30,7 @@ struct Level {
   Count members = 1;      ///< Such domains that this level joins.
   BytesPerSecond port;    ///< What one rank can send to the group's other members.
   Seconds hop;
+  std::size_t port_link = 0;  ///< The links by which its traffic leaves a chip, off a torus.
   boost::container::static_vector<TorusAxis, 3> axes;
 
   [[nodiscard]] Count ranks() const { return inner_ranks * members; }

@@ -41,7 +41,8 @@ std::string key_page() {
   machine.chip.caches = {{.name = "NAME"}};
   machine.network = {{.name = "TIER"}};
   Workload workload;
-  CustomGraph graph{{{.name = "NAME"}}};
+  CustomGraph graph{.operators = {{.name = "NAME"}},
+                    .blocks = {{.name = "BLOCK", .tensors = {{.name = "NAME"}}}}};
   FieldTable operators;
   declare(Fields(operators) / "graph", graph);
   const FieldTable hardware = fields_of(machine);

@@ -113,7 +113,8 @@ Json machine_schema() {
 Json workload_schema() {
   Workload workload;
   FieldTable table = fields_of(workload);
-  CustomGraph graph{{{.name = "NAME"}}};
+  CustomGraph graph{.operators = {{.name = "NAME"}},
+                    .blocks = {{.name = "NAME", .tensors = {{.name = "NAME"}}}}};
   declare(Fields(table) / "graph", graph);
   Json schema = group_of(table, "");
   allow_reference(schema, "model", {"models"});

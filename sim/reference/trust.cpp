@@ -93,6 +93,7 @@ Trust trust_in(const Machine& machine, const Result& result) {
   if (!unchanged) outside = "this design has not been measured";
   if (!result.custom_graph && result.chips > 2 * record->most_chips)
     outside = fmt::format("the largest measured run has {}", counted(record->most_chips, "chip"));
+  if (result.imported_graph) outside = "no run of an imported graph has been measured";
   if (machine.software.name == "ideal") outside = "no real stack is ideal";
   if (!outside.empty())
     return {std::nullopt,

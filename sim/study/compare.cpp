@@ -120,8 +120,8 @@ std::vector<std::string> unlike_denominators(const Result& a, const Result& b) {
           fmt::format("not like for like: A and B differ in {} ({} against {})", what, of_a, of_b));
   };
   const auto lengths = [](const Job& job) {
-    return job.kind == JobKind::train ? std::to_string(job.seq_len)
-                                      : fmt::format("{} in, {} out", job.input_len, job.output_len);
+    return job.trains() ? std::to_string(job.seq_len)
+                        : fmt::format("{} in, {} out", job.input_len, job.output_len);
   };
   const auto target = [](const LatencyTarget& own) {
     return own.given() ? pretty(own.ttft) + " and " + pretty(own.tpot) : "none";
@@ -159,7 +159,7 @@ Comparison compare(const Scenario& a, const Scenario& b, Fidelity fidelity) {
   result.per_chip = total * real(result.a.chips) / real(result.b.chips);
   result.per_watt = total * (result.a.useful_power() / result.b.useful_power());
   result.per_dollar = total * result.a.rent_usd_per_s() / result.b.rent_usd_per_s();
-  if (a.workload.job.kind != JobKind::serve || b.workload.job.kind != JobKind::serve) {
+  if (!a.workload.job.serves() || !b.workload.job.serves()) {
     split_ratio(result, a, b, fidelity);
     return result;
   }

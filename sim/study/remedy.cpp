@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "study/planner.hpp"
+#include "execute/simulator.hpp"
+#include "planning/planner.hpp"
 
 namespace ridgesim {
 namespace {
@@ -12,7 +13,7 @@ class Remedies {
   Remedies(const Scenario& scenario, const Result& result) : scenario_(scenario), result_(result) {}
 
   std::vector<Remedy> find() {
-    result_.job.kind == JobKind::train ? for_training() : for_inference();
+    result_.job.trains() ? for_training() : for_inference();
     more_chips();
     return found_;
   }
@@ -22,7 +23,7 @@ class Remedies {
     try {
       Scenario trial = changed(scenario_, settings);
       // Only memory matters here, so a server is given the least load that there is.
-      if (trial.workload.job.kind == JobKind::serve) {
+      if (trial.workload.job.serves()) {
         trial.workload.job.batch = 1;
         trial.workload.job.serving.load = LoadKind::closed_loop;
         trial.workload.job.serving.target = {};
@@ -61,8 +62,8 @@ class Remedies {
     OpenPlan plan = scenario_.workload.plan;
     Settings settings;
     for (const Field& field : fields_of(plan)) {
-      const bool text = field.is_text();
-      if (!text && field.text() != "auto") settings.emplace_back("plan." + field.key, "auto");
+      if (field.range().ends_with("auto") && field.text() != "auto")
+        settings.emplace_back("plan." + field.key, "auto");
     }
     return settings;
   }
@@ -84,8 +85,8 @@ class Remedies {
 
   void for_inference() {
     if (!open_plan().empty()) first_of({open_plan()});
-    if (result_.job.kind == JobKind::infer) largest("job.batch", result_.job.batch.value_or(1));
-    if (found_.empty()) largest("job.input_len", result_.job.input_len);
+    if (!result_.job.serves()) largest("job.batch", result_.job.batch.value_or(1));
+    if (found_.empty() && !result_.imported_graph) largest("job.input_len", result_.job.input_len);
     first_of(
         {{{"job.kv_dtype", "fp8"}}, {{"job.weight_dtype", "fp8"}}, {{"job.weight_dtype", "int4"}}});
   }

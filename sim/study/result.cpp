@@ -13,7 +13,9 @@ Settings settings_of(const Plan& plan) {
   OpenPlan open = pinned(plan);
   Settings settings;
   for (const Field& field : fields_of(open)) {
-    if (std::string text = field.text(); !text.empty())
+    const bool idle = (field.key == "cp_method" && plan.cp == 1) ||
+                      (field.key == "recompute_layers" && plan.recompute_layers == 0);
+    if (std::string text = field.text(); !text.empty() && !idle)
       settings.emplace_back(field.key, std::move(text));
   }
   return settings;

@@ -9,7 +9,8 @@
 #include "analysis/goodput.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/roofline.hpp"
-#include "study/deployment.hpp"
+#include "execute/op_cost.hpp"
+#include "serving/service.hpp"
 #include "study/metrics.hpp"
 #include "study/scenario.hpp"
 #include "workload/footprint.hpp"
@@ -28,6 +29,14 @@ struct TierUse {
   std::string name;
   Bytes traffic;           ///< Sent by one chip.
   double utilisation = 0;  ///< Of the line rate, over the whole time.
+};
+
+/// The busiest of the links that play one part, such as the chips' ports on one tier.
+struct LinkUse {
+  std::string tier;
+  std::string link;
+  Seconds busy;  ///< Carrying data at its full rate.
+  double utilisation = 0;
 };
 
 /// A training run from its first token to its last.
@@ -102,7 +111,7 @@ struct Result : Account {
   std::vector<std::string> warnings;
 
   std::optional<Serving> serving;
-  bool custom_graph = false;
+  bool custom_graph = false;  ///< The workload is a list of operators.
   /// Inference: tokens of one sequence for whose cache a replica has room.
   std::optional<double> cache_tokens;
   /// Shares of the FLOPs and of the kernels' time that are products, attention's among them.
@@ -112,6 +121,8 @@ struct Result : Account {
   Economics economics;
   std::vector<Sensitivity> sensitivity;  ///< The largest gain first.
   Trust trust;
+  bool imported_graph = false;
+  std::vector<LinkUse> busiest_links;  ///< At `detailed` fidelity, the busiest first.
 
   [[nodiscard]] bool fits() const { return memory.sum() <= capacity; }
   /// What the machine is good for: under a latency target, the rate at the highest load that meets

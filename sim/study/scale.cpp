@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "schedule/simulator.hpp"
+#include "execute/simulator.hpp"
 
 namespace ridgesim {
 namespace {
@@ -71,12 +71,12 @@ Scaling scale(const Scenario& scenario, const ScaleOptions& options) {
   Scenario described = scenario;
   const ServingJob& serving = scenario.workload.job.serving;
   const bool arrivals =
-      scenario.workload.job.kind == JobKind::serve && serving.load_kind() != LoadKind::closed_loop;
+      scenario.workload.job.serves() && serving.load_kind() != LoadKind::closed_loop;
   if (options.weak && arrivals && serving.load_kind() == LoadKind::trace)
     throw InputError(
         "job.trace",
         "cannot grow with the chips; leave out --weak, or give job.load=poisson and job.rate");
-  if (!arrivals && !scenario.workload.graph.given()) described.workload.job.batch = batch;
+  if (!arrivals && !scenario.workload.graph.listed()) described.workload.job.batch = batch;
   Scenario open = described;
   open.workload.plan = options.required;
   if (open.workload.plan.order.empty()) open.workload.plan.order = scenario.workload.plan.order;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "study/planner.hpp"
-#include "study/run.hpp"
+#include "execute/simulator.hpp"
+#include "planning/planner.hpp"
 
 namespace ridgesim {
 
@@ -78,8 +78,6 @@ std::vector<Lever> levers_of(const Machine& machine) {
 }
 
 Seconds score(const Machine& machine, const Workload& workload, const std::optional<Plan>& plan) {
-  if (workload.graph.given())
-    return simulate({machine, workload}, {.operators = false, .remedies = false}).time;
   Simulator simulator(machine, workload, Fidelity::fast);
   return score_of(simulator, plan ? *plan : choose_plan(simulator, workload.plan));
 }

@@ -9,23 +9,26 @@ namespace ridgesim {
 namespace {
 
 /// Keys that were changed from their defaults and do not apply to this job or model.
-std::vector<std::string> idle_keys(const Workload& workload) {
+std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   const Job& job = workload.job;
   const Job usual;
-  const bool training = job.kind == JobKind::train;
+  const bool training = job.trains();
   const bool dense = workload.model.experts == 0;
   const bool graph = workload.graph.given();
+  const bool listed = workload.graph.listed();
   const bool infers = !training && !graph;
-  const bool serves = job.kind == JobKind::serve;
+  const bool serves = job.serves();
   const ServingJob& serving = job.serving;
   const bool drawn = !serves || serving.trace.empty();
   std::vector<std::string> keys;
   const auto note = [&](bool applies, const char* key, auto member) {
     if (!applies && job.*member != usual.*member) keys.push_back(std::string("job.") + key);
   };
-  note(training, "seq_len", &Job::seq_len);
+  note(training && !graph, "seq_len", &Job::seq_len);
   note(training, "tokens", &Job::tokens);
-  note(training, "dropout", &Job::dropout);
+  note(training && !graph, "dropout", &Job::dropout);
+  note(training, "optimizer", &Job::optimizer);
+  note(graph && !training, "steps", &Job::steps);
   note(training, "lora_rank", &Job::lora_rank);
   note(training, "frozen_layers", &Job::frozen_layers);
   note(training, "checkpoint_interval", &Job::checkpoint_interval);
@@ -33,12 +36,12 @@ std::vector<std::string> idle_keys(const Workload& workload) {
   note(infers && drawn && workload.model.architecture != Architecture::encoder, "output_len",
        &Job::output_len);
   note(infers, "max_batch_tokens", &Job::max_batch_tokens);
-  note(!graph, "sparse", &Job::sparse);
-  note(!graph, "head_dtype", &Job::head_dtype);
-  note(!graph && (!serves || serving.load_kind() == LoadKind::closed_loop ||
-                  (serving.load_kind() == LoadKind::offline && !serving.requests)),
+  note(!listed, "sparse", &Job::sparse);
+  note(!listed, "head_dtype", &Job::head_dtype);
+  note(!listed && (!serves || serving.load_kind() == LoadKind::closed_loop ||
+                   (serving.load_kind() == LoadKind::offline && !serving.requests)),
        "batch", &Job::batch);
-  note(!training, "kv_dtype", &Job::kv_dtype);
+  note(!training && !workload.graph.imported(), "kv_dtype", &Job::kv_dtype);
   note(!dense, "routing", &Job::routing);
   note(!dense, "expert_imbalance", &Job::expert_imbalance);
   const ServingJob& idle = usual.serving;
@@ -65,8 +68,11 @@ std::vector<std::string> idle_keys(const Workload& workload) {
     if (changed && !(serves && applies)) keys.emplace_back(key);
   }
   if (serves && workload.plan.micro_batch > 1) keys.emplace_back("plan.micro_batch");
-  if (!graph && (workload.graph.repeat > 1 || workload.graph.tokens > 1))
-    keys.emplace_back("graph");
+  if (workload.plan.cp_method != ContextMethod::ring && plan.cp == 1)
+    keys.emplace_back("plan.cp_method");
+  if (!listed && workload.graph.repeat > 1) keys.emplace_back("graph.repeat");
+  if (!graph && workload.graph.tokens > 1) keys.emplace_back("graph.tokens");
+  if (!workload.graph.imported() && workload.graph.batch > 1) keys.emplace_back("graph.batch");
   return keys;
 }
 
@@ -119,21 +125,21 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
         fmt::format("a die of {} mm2 is past the reticle's {}; raise chip.silicon.dies",
                     pretty_number(die), reticle_mm2));
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
-  if (const auto keys = idle_keys(workload); !keys.empty()) {
+  if (const auto keys = idle_keys(workload, plan); !keys.empty()) {
     warnings.push_back(
         fmt::format("no effect with this model, job.kind={} and the job's other keys: {}",
                     name(job.kind), join(keys)));
   }
-  if (workload.graph.given()) return warnings;
-  const Count length =
-      job.kind == JobKind::train ? job.seq_len : job.input_len + job.output_len - 1;
+  if (workload.graph.listed()) return warnings;
+  const Count length = job.trains() ? job.seq_len
+                                    : workload.job.input_len +
+                                          (job.output_len > 1 ? workload.job.output_len - 1 : 0);
   if (model.context > 0 && length > model.context) {
     warnings.push_back(
         fmt::format("sequences of {} tokens are longer than the {} that the model was built for",
                     length, model.context));
   }
-  const bool batched =
-      job.kind != JobKind::serve || job.serving.load_kind() == LoadKind::closed_loop;
+  const bool batched = !job.serves() || job.serving.load_kind() == LoadKind::closed_loop;
   if (const Count idle = plan.dp - job.batch.value_or(1); batched && idle > 0) {
     warnings.push_back(fmt::format("{} of the {} replicas are idle; raise job.batch or lower chips",
                                    idle, plan.dp));

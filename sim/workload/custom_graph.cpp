@@ -19,26 +19,32 @@ std::string key_of(const GraphOperator& op, std::string_view key) {
   return fmt::format("graph.operators.{}.{}", op.name, key);
 }
 
-struct Keys {
-  std::string_view required;
-  std::string_view optional;
+struct KeyLists {
+  std::vector<std::string_view> required;
+  std::vector<std::string_view> optional;
 };
 
-std::optional<Keys> keys_of(const std::string& op) {
-  const auto among = [&](const auto& names) {
-    return std::find(names.begin(), names.end(), op) != names.end();
-  };
-  if (op == "gemm") return Keys{"m n k", "batch dtype weight_dtype weights"};
-  if (op == "attention")
-    return Keys{"heads q_len", "batch dtype kv_heads head_dim kv_len window causal"};
-  if (among(enum_names<VectorKind>)) return Keys{"rows cols", "dtype"};
-  if (among(enum_names<CollectiveOp>)) return Keys{"size", "ranks stride"};
-  return std::nullopt;
+const KeyLists* keys_of(const std::string& op) {
+  static const KeyLists product{{"m", "n", "k"}, {"batch", "dtype", "weight_dtype", "weights"}};
+  static const KeyLists attention{
+      {"heads", "q_len"}, {"batch", "dtype", "kv_heads", "head_dim", "kv_len", "window", "causal"}};
+  static const KeyLists vector{{"rows", "cols"}, {"dtype"}};
+  static const KeyLists collective{{"size"}, {"ranks", "stride"}};
+  if (op == "gemm") return &product;
+  if (op == "attention") return &attention;
+  if (named<VectorKind>(op)) return &vector;
+  return named<CollectiveOp>(op) ? &collective : nullptr;
 }
 
-void check_keys(GraphOperator op, std::vector<Problem>& problems) {
-  const auto keys = keys_of(lower(op.op));
-  if (!keys) {
+/// `fields` is the table of `op`, and `defaults` that of an operator with no keys.
+void check_keys(const GraphOperator& op, const FieldTable& fields, const FieldTable& defaults,
+                std::vector<Problem>& problems) {
+  const KeyLists* keys = keys_of(lower(op.op));
+  if (op.op.empty()) {
+    problems.push_back({{}, key_of(op, "op"), "is missing; give one, such as gemm"});
+    return;
+  }
+  if (keys == nullptr) {
     std::vector<std::string> known{"gemm", "attention"};
     known.insert(known.end(), enum_names<VectorKind>.begin(), enum_names<VectorKind>.end());
     known.insert(known.end(), enum_names<CollectiveOp>.begin(), enum_names<CollectiveOp>.end());
@@ -47,22 +53,18 @@ void check_keys(GraphOperator op, std::vector<Problem>& problems) {
                         fmt::format("unknown operator '{}'; {}", op.op, suggestion(op.op, known))});
     return;
   }
-  const auto listed = [](std::string_view list, const std::string& key) {
-    return std::ranges::count(split(list, " "), key) > 0;
-  };
-  GraphOperator usual;
-  const FieldTable defaults = fields_of(usual);
-  for (const Field& field : fields_of(op)) {
-    const bool given = field.text() != field_at(defaults, field.key).text();
-    if (listed(keys->required, field.key)) {
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    const std::string& key = fields[index].key;
+    const bool given = !fields[index].holds_same_as(defaults[index]);
+    if (std::ranges::count(keys->required, key) > 0) {
       if (!given)
-        problems.push_back(
-            {{},
-             key_of(op, field.key),
-             fmt::format("is missing; {} needs {}", op.op, join(split(keys->required, " ")))});
-    } else if (given && !listed(keys->optional, field.key) && !listed("op after", field.key)) {
+        problems.push_back({{},
+                            key_of(op, key),
+                            fmt::format("is missing; {} needs {}", op.op, join(keys->required))});
+    } else if (given && std::ranges::count(keys->optional, key) == 0 && key != "op" &&
+               key != "after") {
       problems.push_back(
-          {{}, key_of(op, field.key), fmt::format("does not apply to {}; remove it", op.op)});
+          {{}, key_of(op, key), fmt::format("does not apply to {}; remove it", op.op)});
     }
   }
   if (op.kv_heads > 0 && op.heads % op.kv_heads != 0)
@@ -138,13 +140,26 @@ void declare(const Fields& f, CustomGraph& graph) {
   f.number("repeat", graph.repeat, 1, 1e6,
            "Times that the graph runs, each with its own weights, as layers do");
   f.number("tokens", graph.tokens, 1, 1e15,
-           "Tokens that the whole machine gets through in all those runs");
-  f.list("operators", graph.operators, "What every chip runs, in place of a model and a plan");
+           "Tokens that the whole machine gets through in all those runs, or that an imported "
+           "graph's example holds");
+  constexpr std::size_t most_in_full = 2000;
+  f.list("operators", graph.operators, "What every chip runs, in place of a model and a plan",
+         /*brief=*/graph.operators.size() > most_in_full);
+  f.number("batch", graph.batch, 1, 1e8,
+           "Samples in the example whose shapes an imported graph has");
+  f.list("blocks", graph.blocks, "An imported model, from its inputs to its outputs");
 }
 
 void check(const CustomGraph& graph) {
   std::vector<Problem> problems;
-  for (const GraphOperator& op : graph.operators) check_keys(op, problems);
+  GraphOperator own;
+  GraphOperator usual;
+  const FieldTable fields = fields_of(own);
+  const FieldTable defaults = fields_of(usual);
+  constexpr std::size_t most_problems = 30;
+  for (const GraphOperator& op : graph.operators) {
+    if (problems.size() < most_problems) check_keys(own = op, fields, defaults, problems);
+  }
   try {
     issue_order(graph);
   } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 
 #include "base/dtype.hpp"
 #include "base/field.hpp"
+#include "workload/saved_graph.hpp"
 
 namespace ridgesim {
 
@@ -23,19 +24,33 @@ struct GraphOperator {
   Count rows = 0, cols = 0;
   Bytes size;
   Count ranks = 0, stride = 1;
+
+  bool operator==(const GraphOperator&) const = default;
 };
 
-/// What every chip runs, in place of a model and a plan.
+/// A graph in place of a model. It is either the `operators` that every chip runs, or the `blocks`
+/// of a whole model, which is imported and takes a job and a plan as any other does.
 struct CustomGraph {
   std::vector<GraphOperator> operators;
   Count repeat = 1;
   double tokens = 1;
+  std::vector<SavedBlock> blocks;
+  Count batch = 1;
 
-  [[nodiscard]] bool given() const { return !operators.empty(); }
+  [[nodiscard]] bool listed() const { return !operators.empty(); }
+  [[nodiscard]] bool imported() const { return !blocks.empty(); }
+  [[nodiscard]] bool given() const { return listed() || imported(); }
+
+  bool operator==(const CustomGraph&) const = default;
 };
 
+/// The most operators or tensors that a description may have.
+constexpr Count most_operators = 100'000;
+
+/// Every key of an operator, whatever its kind.
 void declare(const Fields& fields, GraphOperator& op);
 void declare(const Fields& fields, CustomGraph& graph);
+
 /// Throws InputError for unknown operators, missing or idle keys, dangling names and cycles.
 void check(const CustomGraph& graph);
 

@@ -1,110 +1,89 @@
-#include <algorithm>
-
-#include "workload/block_builder.hpp"
-#include "workload/composite.hpp"
+#include "workload/transformer.hpp"
 
 namespace ridgesim {
 
-void BlockBuilder::activation(const VectorOp& op) {
-  if (op.kind != VectorKind::swiglu || s_.fusion.activation) {
-    vector("activation", op.kind, op.rows, op.cols, op.kind == VectorKind::swiglu ? 2 : 1, true);
-    return;
+TensorId TransformerBlock::feed_forward(TensorId x) {
+  if (kind_.feed_forward == FeedForward::dense)
+    return mlp(x, "mlp_up", "mlp_down", real(model_.ffn_width()));
+  const TensorId routed = experts(x);
+  if (model_.shared_width() == 0) return routed;
+  const TensorId shared = mlp(x, "shared_up", "shared_down", real(model_.shared_width()));
+  return pointwise("shared_sum", Pointwise::add, {routed, shared});
+}
+
+TensorId TransformerBlock::activate(const char* name, const Ids& inputs) {
+  if (inputs.size() == 1) return pointwise(name, Pointwise::gelu, inputs, Tag::activation);
+  const TensorId gate = pointwise(name, Pointwise::silu, {inputs[0]}, Tag::activation);
+  return pointwise(name, Pointwise::multiply, {gate, inputs[1]}, Tag::activation);
+}
+
+TensorId TransformerBlock::mlp(TensorId x, const char* up, const char* down, double width) {
+  const Ids inner =
+      model_.mlp == Mlp::swiglu ? project(up, x, {{width}, {width}}) : project(up, x, {{width}});
+  return project(down, activate("activation", inner), {{hidden_}}, {.ends_branch = true}).front();
+}
+
+// `keys.axes` names the axis of the weights that holds the experts' width.
+Ids TransformerBlock::expert_products(const char* name, TensorId rows, std::size_t count,
+                                      double outputs, Keys keys) {
+  const double all_experts = real(model_.experts);
+  const double inputs = graph_[rows].axis(1).factor;
+  const auto multiply = [&](const char* own, Ids reads, std::size_t results, double width) {
+    Ids made;
+    for (std::size_t index = 1; index < reads.size(); ++index) graph_[reads[index]].expert = true;
+    while (made.size() < results)
+      made.push_back(graph_.add(activation({graph_[rows].axis(0), width})));
+    graph_.append(ops::experts, own, std::move(reads), made).keys = keys;
+    return made;
+  };
+
+  Ids reads{rows};
+  for (std::size_t index = 0; index < count; ++index) {
+    reads.push_back(matrix({all_experts, inputs, outputs}, options_.precision.expert_weights));
+    if (model_.bias) reads.push_back(weight({all_experts, outputs}, wide_));
   }
-  vector("activation", VectorKind::gelu, op.rows, op.cols, 1, true);
-  vector("gate", VectorKind::swiglu, op.rows, op.cols, 2, true);
+  Ids made = multiply(name, reads, count, outputs);
+  if (!adapts()) return made;
+
+  const double rank = real(options_.lora_rank);
+  const int width_axis = keys.axes.front();
+  keys.dtype = wide_;
+  keys.axes = {width_axis == 1 ? 1 : 0};
+  reads = multiply("lora_down", {rows, adapter({all_experts, inputs, rank})}, 1, rank);
+  while (reads.size() <= count) reads.push_back(adapter({all_experts, rank, outputs}));
+  keys.axes = {width_axis == 2 ? 2 : 0};
+  const Ids changes = multiply("lora_up", reads, count, outputs);
+  for (std::size_t index = 0; index < count; ++index)
+    made[index] = pointwise("lora_sum", Pointwise::add, {made[index], changes[index]});
+  return made;
 }
 
-void BlockBuilder::mlp(std::string_view up, std::string_view down, Count width, bool gathers,
-                       bool reduces) {
-  const bool gated = model_.mlp == Mlp::swiglu;
-  const double matrices = gated ? 2 : 1;
-  project({up, hidden_, matrices * real(width), hidden_, matrices * shard(width),
-           gathers ? Cut::columns : Cut::none, 0, true, !gathers});
-  activation({gated ? VectorKind::swiglu : VectorKind::gelu, tokens_, shard(width)});
-  project({down, real(width), hidden_, shard(width), hidden_, reduces ? Cut::rows : Cut::none, 0,
-           true, false, rebuilds_activation()});
-}
-
-// The ep x expert_tp ranks that hold one copy of the experts pool their tokens. Where those ranks
-// are exactly a tensor group that already has every token, nothing need be exchanged: each runs its
-// experts, and the sums meet in one all-reduce.
-void BlockBuilder::experts() {
-  const Plan& plan = s_.plan;
+TensorId TransformerBlock::experts(TensorId x) {
   const double all_experts = real(model_.experts);
   const double top_k = real(model_.top_k);
-  const double ep = real(plan.ep);
-  const double pooled = tokens_ / tp_ * ep * real(plan.expert_tp);
-  const bool in_place = !plan.sequence_parallel && plan.ep * plan.expert_tp == plan.tp;
-  const double routed = in_place ? tokens_ : tokens_ / tp_;
-  const double skew = std::min(s_.job.expert_imbalance, ep);
-  const double held = std::ceil(all_experts / ep);
-  const bool balanced = s_.job.routing == Routing::balanced;
+  Keys keys{.dtype = options_.precision.compute,
+            .routing = {all_experts, top_k, options_.routing == Routing::balanced,
+                        options_.expert_imbalance}};
 
-  ExpertLoad load;
-  load.tokens = std::max(1.0, routed);
-  load.rows = std::max(1.0, pooled * top_k / ep * skew);
-  const double touched = balanced ? std::min(all_experts, pooled * top_k)
-                                  : touched_experts(all_experts, top_k, pooled);
-  load.touched = std::clamp(touched * (held / all_experts), 1.0, load.rows);
-  load.uneven = !balanced;
-  load.experts = all_experts;
-  load.hidden = hidden_;
-  load.width = real(ceil_div(model_.expert_width(), plan.expert_tp));
-  load.gated = model_.mlp == Mlp::swiglu;
-  load.dtype = s_.precision.compute;
-  load.weight_dtype = s_.precision.expert_weights;
-  load.activations = s_.precision.activations;
-  const ExpertKernels kernels = expert_kernels(load, s_.fusion);
+  const TensorId own = graph_.apply(ops::routed_tokens, "", {x}, graph_.like(x));
+  const TensorId scores = linear("router", {own, weight({hidden_, all_experts}, wide_)},
+                                 {all_experts}, wide_, {.replicated = true});
+  const TensorId shares =
+      graph_.apply(ops::top_k, "top_k", {scores}, {{tokens_, top_k}, DType::fp32}, {.axes = {1}});
+  const TensorId order =
+      graph_.apply(ops::sort, "sort", {shares},
+                   {.shape = {tokens_, top_k}, .type = DType::fp32, .integral = true}, keys);
+  const TensorId rows =
+      graph_.apply(ops::dispatch, "permute", {own, order},
+                   activation({{tokens_.symbol, top_k}, hidden_}), keys, Tag::routing);
 
-  const DType wide = s_.precision.activations;
-  hold(block_.dense, hidden_ * all_experts, wide, trains_weights());
-  const Product router{.m = load.tokens,
-                       .n = all_experts,
-                       .k = hidden_,
-                       .dtype = wide,
-                       .weight_dtype = wide,
-                       .output_dtype = wide,
-                       .warm_input = true};
-  tape_.linear({"router", router, Flops{2 * tokens_ * hidden_ * all_experts / tp_}, Cut::none, true,
-                true, trains_weights()});
-  for (const NamedKernel& part : kernels.route)
-    tape_.kernel({part.name, part.kernel}, {},
-                 &part == &kernels.route.back() && s_.fusion.attention);
-
-  const auto exchange = [&](std::string_view name, CollectiveOp op, Bytes size, const Group& group,
-                            double copies) {
-    if (!in_place)
-      tape_.collective({name, Collective{op, size, group, copies}, Cause::expert_parallel},
-                       s_.overlap.expert && op == CollectiveOp::all_to_all);
-  };
-  const double sent = routed * top_k * skew * hidden_;
-  exchange("ep_dispatch", CollectiveOp::all_to_all,
-           sent * size_of(bits(load.dtype) < 16 ? DType::fp8 : wide), s_.groups.expert, top_k);
-  exchange("expert_gather", CollectiveOp::all_gather, load.rows * hidden_ * value_,
-           s_.groups.expert_tensor, 1);
-  const Flops matrix{2 * tokens_ * top_k * hidden_ * real(model_.expert_width()) / tp_};
-  const double waiting = 1 - 1 / skew;
-
-  add_linear({"experts_up", kernels.up, matrix * (load.gated ? 2 : 1), Cut::none, true, true, true,
-              waiting},
-             block_.experts, held);
-  activation(kernels.activation);
-  add_linear({"experts_down", kernels.down, matrix, Cut::none, true, true, true, waiting,
-              rebuilds_activation()},
-             block_.experts, held);
-  exchange("expert_scatter", CollectiveOp::reduce_scatter, load.rows * hidden_ * value_,
-           s_.groups.expert_tensor, 1);
-  exchange("ep_combine", CollectiveOp::all_to_all, sent * value_, s_.groups.expert, top_k);
-  tape_.kernel({"combine", kernels.combine},
-               s_.fusion.routing ? Bytes{} : routed * top_k * hidden_ * value_);
-
-  const bool shared = model_.shared_width() > 0;
-  if (shared) mlp("shared_up", "shared_down", model_.shared_width(), true, true);
-  if (plan.sequence_parallel || shared) return;
-  const CollectiveOp sum = in_place ? CollectiveOp::all_reduce : CollectiveOp::all_gather;
-  tape_.collective({in_place ? "tp_all_reduce" : "tp_all_gather",
-                    Collective{sum, tokens_ * hidden_ * value_, s_.groups.tensor},
-                    Cause::tensor_parallel});
+  keys.axes = {2};
+  const Ids inner = expert_products("experts_up", rows, model_.mlp == Mlp::swiglu ? 2 : 1,
+                                    real(model_.expert_width()), keys);
+  keys.axes = {1};
+  const Ids results =
+      expert_products("experts_down", activate("activation", inner), 1, hidden_, keys);
+  return graph_.apply(ops::combine, "combine", {results.front(), shares}, graph_.like(x), keys);
 }
 
 }  // namespace ridgesim

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "workload/block.hpp"
+#include "workload/workload.hpp"
 
 namespace ridgesim {
 
@@ -22,20 +22,6 @@ constexpr auto names_of(MemoryKind) {
 /// Of the fullest chip.
 using Footprint = EnumMap<MemoryKind, Bytes>;
 
-/// Stops at the first stage that needs more than `enough`, when only the verdict matters.
-Footprint training_footprint(const Sharding& sharding, const BlockLayout& layout,
-                             const std::vector<Block>& blocks, Count micro_batches,
-                             Bytes enough = Bytes{HUGE_VAL});
-
-/// With `sequences` on each replica, at the given lengths.
-Footprint inference_footprint(const Sharding& sharding, const BlockLayout& layout,
-                              const std::vector<Block>& blocks, double sequences, double input_len,
-                              double output_len);
-
-/// What one sequence keeps in one block on one tensor rank: its cache, or a recurrent state.
-Bytes sequence_state(const Model& model, const BlockKind& kind, Count tp, DType kv_dtype,
-                     double input_len, double output_len);
-
 struct ModelSize {
   double parameters = 0;
   double active_parameters = 0;
@@ -44,5 +30,18 @@ struct ModelSize {
 };
 
 ModelSize model_size(const Model& model);
+
+/// One of a workload's distinct blocks, for one sample or one token.
+struct BlockSummary {
+  std::string title;
+  Count count = 0;
+  bool layer = false;
+  Count operators = 0;  ///< Without views.
+  double parameters = 0;
+  Bytes weights;  ///< In 16 bits, unless a list of operators gives other types.
+  Flops flops;    ///< Of an imported graph's whole example.
+};
+
+std::vector<BlockSummary> block_summaries(const Workload& workload);
 
 }  // namespace ridgesim

@@ -8,7 +8,7 @@ void declare(const Fields& f, Job& job) {
            "A training step, a static inference batch, or serving with continuous batching");
   f.number("batch", job.batch, 1, 1e8,
            "Sequences or clients in the whole system; auto is 1 for inference, 64 for serving, and "
-           "for training 512 or one a chip");
+           "for training 512 or one a chip, and for an imported graph its example on each replica");
   f.choice(
       "dtype", job.dtype,
       "What products compute in; auto is the chip's 16-bit type, or fp8 for an fp8 checkpoint");
@@ -28,6 +28,8 @@ void declare(const Fields& f, Job& job) {
            "Training: tokens in the whole run, for its days and chip-hours");
   f.value("dropout", job.dropout,
           "Training: dropout on attention and the residual branches; auto is the software's habit");
+  f.choice("optimizer", job.optimizer,
+           "Training: muon updates the layers' matrices, and leaves the other weights to adam");
   f.number("lora_rank", job.lora_rank, 0, 65536,
            "Training: freeze the weights and train adapters of this rank on every projection");
   f.number("frozen_layers", job.frozen_layers, 0, 1e4,
@@ -38,6 +40,8 @@ void declare(const Fields& f, Job& job) {
   f.number("output_len", job.output_len, 1, longest, "Inference: tokens generated, with the first");
   f.number("max_batch_tokens", job.max_batch_tokens, 1, longest,
            "Inference: most prompt tokens in one pass of a replica");
+  f.number("steps", job.steps, 1, 1e6,
+           "Inference of a graph: times that it runs in turn, as a diffusion model's steps do");
   declare(f, job.serving);
 }
 

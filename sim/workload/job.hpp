@@ -16,6 +16,9 @@ constexpr auto names_of(JobKind) { return words("train", "infer", "serve"); }
 enum class Routing : std::uint8_t { uniform, balanced };
 constexpr auto names_of(Routing) { return words("uniform", "balanced"); }
 
+enum class Optimizer : std::uint8_t { adam, adam_8bit, muon };
+constexpr auto names_of(Optimizer) { return words("adam", "adam-8bit", "muon"); }
+
 struct Job {
   JobKind kind = JobKind::infer;
   std::optional<Count> batch;
@@ -39,6 +42,12 @@ struct Job {
   Count max_batch_tokens = 8192;
 
   ServingJob serving;
+
+  Optimizer optimizer = Optimizer::adam;
+  Count steps = 1;
+
+  [[nodiscard]] bool trains() const { return kind == JobKind::train; }
+  [[nodiscard]] bool serves() const { return kind == JobKind::serve; }
 };
 
 void declare(const Fields& fields, Job& job);
@@ -51,6 +60,8 @@ struct Precision {
   DType expert_weights = DType::bf16;
   DType head = DType::bf16;
   DType kv = DType::bf16;
+
+  bool operator==(const Precision&) const = default;
 };
 
 }  // namespace ridgesim

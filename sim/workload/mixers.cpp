@@ -1,198 +1,192 @@
 #include <algorithm>
 
-#include "workload/block_builder.hpp"
-#include "workload/composite.hpp"
+#include "workload/transformer.hpp"
 
 namespace ridgesim {
 
-Attention BlockBuilder::over(const Sequences& sequences, Attention shape) const {
-  shape.batch = sequences.count;
-  shape.q_len = sequences.q_len;
-  shape.kv_len = sequences.kv_len;
-  shape.causal =
+TensorId TransformerBlock::mixer(TensorId x) {
+  if (kind_.mixer == Mixer::recurrent) return recurrence(x);
+  if (kind_.mixer == Mixer::window) graph_.cache_window = real(model_.window);
+  return model_.latent.kv_rank > 0 ? latent_attention(x) : attention(x);
+}
+
+std::vector<TransformerBlock::Attending> TransformerBlock::sequences() const {
+  using enum Symbol;
+  if (kind_.part == BlockKind::Part::encoder_layer) return {{sources, source_len, source_len}};
+  if (options_.training) return {{prompts, prompt_len, prompt_keys}};
+  return {{prompts, prompt_len, prompt_keys}, {decoders, decode_len, decode_keys}};
+}
+
+// An 8-bit cache lets 8-bit products attend in that type too. Training attends in 16 bits.
+Keys TransformerBlock::attention_keys() const {
+  const Precision& precision = options_.precision;
+  const bool narrow =
+      !options_.training && bits(precision.compute) < 16 && precision.kv == DType::fp8;
+  const bool causal =
       model_.architecture != Architecture::encoder && kind_.part != BlockKind::Part::encoder_layer;
-  // An 8-bit cache lets 8-bit products attend in that type too. Training attends in 16 bits.
-  const Precision& precision = s_.precision;
-  shape.dtype = !s_.training() && bits(precision.compute) < 16 && precision.kv == DType::fp8
-                    ? DType::fp8
-                    : precision.activations;
-  shape.kv_dtype = s_.training() ? precision.activations : precision.kv;
-  if (kind_.mixer != Mixer::window) return shape;
-  const double window = real(model_.window);
-  // Within fixed chunks, a token sees half a chunk on average.
-  shape.window = model_.chunked_window && sequences.kv_len > window ? window / 2 : window;
-  return shape;
+  return {.dtype = narrow ? DType::fp8 : wide_,
+          .training = options_.dropout,
+          .mask = {causal, graph_.cache_window, model_.chunked_window}};
 }
 
-// Context ranks take slices of the queries that even out the mask, so each has the same work. It
-// is timed as that share of the batch.
-void BlockBuilder::attend(const Attention& whole, double needed_width) {
-  const double cp = real(s_.plan.cp);
-  Attention shape = whole;
-  shape.batch /= cp;
-  const double scale = 2 * shape.batch * real(model_.heads) / tp_ * needed_width;
-  const Flops needed{scale * attended_pairs(shape)};
-  const Flops unmasked{scale * shape.q_len *
-                       (shape.window > 0 ? std::min(shape.window, shape.kv_len) : shape.kv_len)};
-  const double key_width = shape.kv_heads * (shape.qk_dim + shape.v_dim);
-  const Bytes inputs =
-      shape.batch * shape.q_len * (shape.heads * shape.qk_dim + key_width) * value_;
-  tape_.collective({"cp_keys",
-                    Collective{CollectiveOp::all_gather,
-                               whole.batch * whole.kv_len * key_width * value_, s_.groups.context},
-                    Cause::context_parallel});
-  if (s_.fusion.attention) {
-    tape_.kernel({"attention", shape, std::nullopt, needed, unmasked}, inputs, false,
-                 s_.overlap.context ? 2 * cp : 1);
-    return;
+TensorId TransformerBlock::attend(const Attending& sequences, const std::array<Heads, 3>& qkv,
+                                  const Keys& keys) {
+  Ids views;
+  for (const Heads& heads : qkv) {
+    const Symbol length = views.empty() ? sequences.queries : sequences.keys;
+    views.push_back(graph_.apply(ops::arrange, "", {heads.tensor},
+                                 {{sequences.count, heads.count, length, heads.width}, heads.type},
+                                 {.axes = {-1, 1, -1, -1}}));
   }
-  const Bytes scores = shape.batch * shape.heads * shape.q_len * shape.kv_len * value_;
-  tape_.kernel({"transpose", VectorOp{VectorKind::copy, shape.batch * shape.q_len,
-                                      shape.heads * shape.v_dim, shape.dtype, shape.dtype}},
-               inputs);
-  for (const NamedKernel& part : unfused_attention(shape, s_.dropout())) {
-    const auto* vector = std::get_if<VectorOp>(&part.kernel);
-    if (vector != nullptr) {
-      tape_.kernel({part.name, part.kernel},
-                   scores * (vector->kind == VectorKind::dropout ? 1.5 : 1), true);
-    } else {
-      tape_.kernel({part.name, part.kernel, std::nullopt, needed / 2, unmasked / 2}, {}, true);
-    }
-  }
+  return graph_.apply(ops::attention, "attention", views,
+                      activation({sequences.count, qkv[0].count, sequences.queries, qkv[2].width}),
+                      keys, Tag::attention);
 }
 
-void BlockBuilder::attention() {
+TensorId TransformerBlock::by_token(const Ids& attended, double heads, double width) {
+  return graph_.apply(ops::arrange, "", attended, activation({tokens_, heads, width}),
+                      {.axes = {-1, 1, -1}});
+}
+
+TensorId TransformerBlock::write_cache(const Ids& inputs, double heads, double width) {
+  return graph_.apply(ops::cache_write, "cache_write", inputs,
+                      {{tokens_, heads, width}, options_.precision.kv, Role::cache});
+}
+
+TensorId TransformerBlock::attention(TensorId x) {
   const double size = real(model_.head_size());
-  const double gate = model_.attention_gate ? 2 : 1;
-  const double heads = shard(model_.heads);
-  const double kv_heads =
-      shard(model_.kv_head_count());  // Replicated where the ranks outnumber them.
-  const double all_heads = real(model_.heads);
-  project({"qkv", hidden_, (gate * all_heads + 2 * real(model_.kv_head_count())) * size, hidden_,
-           (gate * heads + 2 * kv_heads) * size, Cut::columns});
-  const double rotated = (heads + kv_heads) * size;
+  const double heads = real(model_.heads);
+  const double kv_heads = real(model_.kv_head_count());
+  const Shape queries{heads, size};
+  const Shape shared{kv_heads, size};
+  Ids made = model_.attention_gate ? project("qkv", x, {queries, shared, shared, queries})
+                                   : project("qkv", x, {queries, shared, shared});
   if (model_.qk_norm) {
-    hold(block_.dense, 2 * size, s_.precision.activations, trains_weights());
-    vector("qk_norm", VectorKind::rmsnorm, tokens_, rotated, 1, true);
+    for (const std::size_t index : {0U, 1U}) made[index] = norm("qk_norm", made[index], size);
+    graph_.nodes.back().keys.twin = true;
   }
-  if (model_.rope) {
-    vector("rope", VectorKind::rope, tokens_, rotated);
-    // Unfused, the halves are swapped, scaled and added in kernels of their own.
-    if (!s_.fusion.rope) {
-      vector("rope_swap", VectorKind::copy, tokens_, rotated);
-      vector("rope_sum", VectorKind::add, tokens_, rotated);
-    }
+  for (std::size_t index = 0; model_.rope && index < 2; ++index)
+    made[index] = graph_.apply(ops::rope, "rope", {made[index]}, graph_.like(made[index]));
+
+  const Keys keys = attention_keys();
+  const DType stored = options_.training ? wide_ : options_.precision.kv;
+  if (!options_.training && keys.mask.causal)
+    made[1] = made[2] = write_cache({made[1], made[2]}, kv_heads, 2 * size);
+  Ids attended;
+  for (const Attending& own : sequences()) {
+    attended.push_back(attend(own,
+                              {{{made[0], heads, size, wide_},
+                                {made[1], kv_heads, size, stored},
+                                {made[2], kv_heads, size, stored}}},
+                              keys));
   }
-  const Attention shape{.heads = heads, .kv_heads = kv_heads, .qk_dim = size, .v_dim = size};
-  if (!s_.training() && over(pass_.prefill, shape).causal) {
-    tape_.forward_only(
-        {"cache_write", cache_write(over({1, tokens_, tokens_}, shape), s_.precision.activations)});
-  }
-  for (const Sequences& sequences : {pass_.prefill, pass_.decode}) {
-    if (sequences.count > 0) attend(over(sequences, shape), 2 * size);
-  }
-  if (model_.attention_gate) vector("attention_gate", VectorKind::swiglu, tokens_, heads * size, 2);
-  project({"attention_out", all_heads * size, hidden_, heads * size, hidden_,
-           parallel() ? Cut::none : Cut::rows, 0, !s_.training()});
+  TensorId mixed = by_token(attended, heads, size);
+  if (model_.attention_gate) mixed = activate("attention_gate", {made[3], mixed});
+  return project("attention_out", mixed, {{hidden_}}, {.contracted = 2, .ends_branch = true})
+      .front();
 }
 
-void BlockBuilder::latent_attention() {
+// Prefill expands each head's keys and values. Decode applies the same matrix to the queries and
+// the outputs instead, for the same FLOPs a token, and so attends to the cached latent as one head.
+TensorId TransformerBlock::latent_attention(TensorId x) {
   const LatentAttention& latent = model_.latent;
-  const double heads = shard(model_.heads);
-  const double all_heads = real(model_.heads);
-  const double key = real(latent.nope_dim + latent.rope_dim);
-  const double expanded = real(latent.nope_dim + latent.v_dim);
+  const double heads = real(model_.heads);
   const double rank = real(latent.kv_rank);
-  const double compressed = real(latent.q_rank + latent.kv_rank + latent.rope_dim);
-  project({"latent_down", hidden_, compressed, hidden_, compressed, Cut::none, own_tokens_});
-  hold(block_.dense, real(latent.q_rank + latent.kv_rank), s_.precision.activations,
-       trains_weights());
-  vector("latent_norm", VectorKind::rmsnorm, own_tokens_, compressed, 1, true);
-  const double query_input = latent.q_rank > 0 ? real(latent.q_rank) : hidden_;
-  project({"q_up", query_input, all_heads * key, query_input, heads * key, Cut::columns});
-  // Decode applies the same matrix to queries and outputs instead, for the same FLOPs a token.
-  project({"kv_up", rank, all_heads * expanded, rank, heads * expanded, Cut::columns});
-  vector("rope", VectorKind::rope, tokens_,
-         (heads + 1) * real(std::max<Count>(1, latent.rope_dim)));
-
-  const Attention shape{.heads = heads};
-  if (!s_.training()) {
-    tape_.forward_only(
-        {"cache_write",
-         cache_write(ridgesim::latent_attention(latent, over({1, tokens_, tokens_}, shape), true),
-                     s_.precision.activations)});
-  }
-  for (const bool absorbed : {false, true}) {
-    const Sequences& sequences = absorbed ? pass_.decode : pass_.prefill;
-    const Attention kernel = ridgesim::latent_attention(latent, over(sequences, shape), absorbed);
-    if (sequences.count > 0) attend(kernel, kernel.qk_dim + kernel.v_dim);
-  }
+  const double rotary = real(latent.rope_dim);
+  const double key = real(latent.nope_dim) + rotary;
   const double value = real(latent.v_dim);
-  project({"attention_out", all_heads * value, hidden_, heads * value, hidden_,
-           parallel() ? Cut::none : Cut::rows, 0, !s_.training()});
+  const auto part = [&](TensorId whole, const Shape& shape, const Axes& axes) {
+    return graph_.apply(ops::arrange, "", {whole}, activation(shape), {.axes = axes});
+  };
+
+  const double ranks = real(latent.q_rank) + rank;
+  const TensorId compressed =
+      norm("latent_norm",
+           project("latent_down", x, {{ranks + rotary}}, {.replicated = true}).front(), ranks);
+  const TensorId query_input =
+      latent.q_rank > 0 ? part(compressed, {tokens_, real(latent.q_rank)}, {0, -1}) : x;
+  TensorId q = project("q_up", query_input, {{heads, key}}).front();
+  const TensorId kv = project("kv_up", part(compressed, {tokens_, rank}, {0, -1}),
+                              {{heads, real(latent.nope_dim) + value}})
+                          .front();
+  if (rotary > 0) {
+    const TensorId turning = part(q, {tokens_, heads, rotary}, {0, 1, -1});
+    const TensorId turned = graph_.apply(ops::rope, "rope", {turning}, graph_.like(turning));
+    graph_[turned].storage = {q};  // It works in place.
+    q = graph_.apply(ops::arrange, "", {q, turned}, graph_.like(q), {.axes = {0, 1, 2}});
+  }
+
+  Keys keys = attention_keys();
+  const std::vector<Attending> sorts = sequences();
+  const TensorId cache =
+      options_.training || !keys.mask.causal
+          ? compressed
+          : write_cache({part(compressed, {tokens_, rank + rotary}, {0, -1})}, 1, rank + rotary);
+  Ids attended{attend(
+      sorts.front(),
+      {{{q, heads, key, wide_}, {kv, heads, key, keys.dtype}, {kv, heads, value, keys.dtype}}},
+      keys)};
+  if (sorts.size() > 1) {
+    const DType stored = options_.precision.kv;
+    keys.values_in_keys = true;
+    attended.push_back(attend(sorts.back(),
+                              {{{q, heads, rank + rotary, wide_},
+                                {cache, 1, rank + rotary, stored},
+                                {cache, 1, rank, stored}}},
+                              keys));
+  }
+  return project("attention_out", by_token(attended, heads, value), {{hidden_}},
+                 {.contracted = 2, .ends_branch = true})
+      .front();
 }
 
-void BlockBuilder::cross_attention() {
+TensorId TransformerBlock::cross_attention(TensorId x) {
   const double size = real(model_.head_size());
-  const double heads = shard(model_.heads);
-  const double kv_heads = shard(model_.kv_head_count());
-  const double width = real(model_.heads) * size;
-  project({"cross_q", hidden_, width, hidden_, heads * size, Cut::columns});
-  if (pass_.sources > 0) {
-    project({"cross_kv", hidden_, 2 * real(model_.kv_head_count()) * size, hidden_,
-             2 * kv_heads * size, Cut::columns,
-             pass_.sources * pass_.source_len / real(s_.plan.cp)});
-  } else {
-    hold(block_.dense, hidden_ * 2 * kv_heads * size, s_.precision.weights, false);
+  const double heads = real(model_.heads);
+  const double kv_heads = real(model_.kv_head_count());
+  const TensorId encoded = input(Symbol::source_tokens);
+  graph_[encoded].leaves = true;
+  const TensorId q = project("cross_q", x, {{heads, size}}).front();
+  const Ids kv = project("cross_kv", encoded, {{kv_heads, size}, {kv_heads, size}});
+
+  Keys keys = attention_keys();
+  keys.mask = {};
+  const DType stored = options_.training ? wide_ : options_.precision.kv;
+  Ids attended;
+  for (const Attending& own : sequences()) {
+    attended.push_back(attend({own.count, own.queries, Symbol::source_len},
+                              {{{q, heads, size, wide_},
+                                {kv[0], kv_heads, size, stored},
+                                {kv[1], kv_heads, size, stored}}},
+                              keys));
   }
-  for (const Sequences& sequences : {pass_.prefill, pass_.decode}) {
-    Attention shape =
-        over(sequences, {.heads = heads, .kv_heads = kv_heads, .qk_dim = size, .v_dim = size});
-    shape.kv_len = pass_.source_len;
-    shape.causal = false;
-    shape.window = 0;
-    if (sequences.count > 0) attend(shape, 2 * size);
-  }
-  project({"cross_out", width, hidden_, heads * size, hidden_, Cut::rows});
+  return project("cross_out", by_token(attended, heads, size), {{hidden_}},
+                 {.contracted = 2, .ends_branch = true})
+      .front();
 }
 
-// Prefill scans in chunks, as products against the state and within the chunk. Decode reads and
-// writes each sequence's whole state.
-void BlockBuilder::recurrence() {
+TensorId TransformerBlock::recurrence(TensorId x) {
   const Recurrence& r = model_.recurrent;
-  const double heads = shard(r.heads);
-  const double inner = heads * real(r.head_dim);
-  const double all_inner = real(r.heads * r.head_dim);
-  const double convolved = inner + 2 * shard(r.groups) * real(r.state);
-  project({"recurrent_in", hidden_,
-           2 * all_inner + real(2 * r.groups * r.state + r.gates * r.heads), hidden_,
-           inner + convolved + real(r.gates) * heads, Cut::columns});
-  hold(block_.dense, convolved * real(r.conv), s_.precision.activations, trains_weights());
-  vector("convolution", VectorKind::gelu, tokens_, convolved, 1);
-  if (pass_.prefill.count > 0) {
-    const double chunk = std::min(128.0, pass_.prefill.q_len);
-    const DType wide = s_.precision.activations;
-    const Product scan{
-        .m = chunk,
-        .n = real(r.head_dim),
-        .k = 2 * real(r.state) + chunk,
-        .batch = std::ceil(heads * pass_.prefill.tokens() / real(s_.plan.cp) / chunk),
-        .dtype = wide,
-        .weight_dtype = wide,
-        .output_dtype = wide,
-        .warm_input = true};
-    const Flops needed{4 * pass_.prefill.tokens() / real(s_.plan.cp) * all_inner * real(r.state) /
-                       tp_};
-    tape_.kernel({"scan", scan, std::nullopt, needed, needed}, tokens_ * convolved * value_);
+  const double heads = real(r.heads);
+  const double width = real(r.head_dim);
+  const double groups = real(r.groups);
+  const double keys = 2 * real(r.state);
+  const Ids made = project(
+      "recurrent_in", x, {{heads, width}, {heads, width}, {groups, keys}, {heads, real(r.gates)}});
+  Ids inputs{pointwise("convolution", Pointwise::gelu, {made[1]}),
+             pointwise("convolution", Pointwise::gelu, {made[2]}), made[3]};
+  graph_.nodes.back().keys.twin = true;
+
+  for (const Shape& convolved : {Shape{heads, width}, Shape{groups, keys}}) {
+    inputs.push_back(weight({convolved[0], convolved[1], real(r.conv)}, wide_));
+    inputs.push_back(
+        graph_.add({{convolved[0], convolved[1], real(r.conv - 1)}, DType::bf16, Role::state}));
   }
-  if (pass_.decode.count > 0) {
-    tape_.kernel(
-        {"state_update", VectorOp{VectorKind::scan, pass_.decode.count, inner * real(r.state),
-                                  DType::fp32, DType::fp32, false, false}});
-  }
-  vector("recurrent_gate", VectorKind::swiglu, tokens_, inner, 2, true);
-  project(
-      {"recurrent_out", all_inner, hidden_, inner, hidden_, parallel() ? Cut::none : Cut::rows});
+  inputs.push_back(graph_.add({{heads, width, real(r.state)}, DType::fp32, Role::state}));
+  const TensorId scanned = graph_.apply(ops::recurrence, "scan", inputs, graph_.like(made[1]));
+  return project("recurrent_out", activate("recurrent_gate", {made[0], scanned}), {{hidden_}},
+                 {.contracted = 2, .ends_branch = true})
+      .front();
 }
 
 }  // namespace ridgesim

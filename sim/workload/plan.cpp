@@ -1,11 +1,48 @@
 #include "workload/plan.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
 namespace ridgesim {
+
+std::vector<RankAxis> parse_rank_order(const std::string& text) {
+  std::vector<std::string> names = split(lower(text), "-, ");
+  std::erase(names, "ep");  // Experts always lie on neighbouring ranks of a stage.
+  if (!std::ranges::is_permutation(names, enum_names<RankAxis>)) {
+    throw InputError(
+        "plan.order",
+        fmt::format("'{}' must name tp, cp, pp and dp once each, such as tp-cp-pp-dp", text));
+  }
+  std::vector<RankAxis> order;
+  for (const std::string& own : names) order.push_back(*named<RankAxis>(own));
+  return order;
+}
+
+std::vector<Count> parse_layer_counts(const std::string& text) {
+  std::vector<Count> layers;
+  for (const std::string& piece : split(text, "-, ")) {
+    if (piece.size() > 5 || piece.find_first_not_of("0123456789") != std::string::npos) {
+      throw InputError(
+          "plan.layers",
+          fmt::format("'{}' is not a count of layers; write the list like 15-16-16-14", piece));
+    }
+    layers.push_back(std::stoll(piece));
+  }
+  return layers;
+}
+
+std::vector<std::string> parse_names(const std::string& text) { return split(text, ", "); }
 
 void declare(const Fields& f, OpenPlan& plan) {
   f.number("tp", plan.tp, 1, 1e5,
            "Tensor-parallel ranks; heads that it does not divide are padded");
-  f.number("cp", plan.cp, 1, 1e5, "Context-parallel ranks (training)");
+  f.number("cp", plan.cp, 1, 1e5,
+           "Context-parallel ranks, which share each sequence and its cache");
+  f.choice("cp_method", plan.cp_method,
+           "Keys travel round a ring, or an all-to-all gives each rank some of the heads");
   f.number("pp", plan.pp, 1, 1e4, "Pipeline stages");
   f.number("vpp", plan.vpp, 1, 1e4, "Chunks of layers on each stage (training)");
   f.number("dp", plan.dp, 1, 1e7, "Data-parallel replicas; tp x cp x pp x dp is the chips");
@@ -21,6 +58,11 @@ void declare(const Fields& f, OpenPlan& plan) {
   f.choice(
       "recompute", plan.recompute,
       "selective redoes unfused attention, or else norms and activations; full redoes each layer");
+  f.value("recompute_operators", plan.recompute_operators,
+          "What selective redoes instead: operators by name, or all of norm, activation, attention "
+          "or routing");
+  f.number("recompute_layers", plan.recompute_layers, 0, 1e6,
+           "Only so many layers of each chunk are recomputed; 0 for all");
   f.choice("schedule", plan.schedule,
            "Order of the pipeline's tasks; 1f1b with vpp above 1 is interleaved");
   f.value("order", plan.order,
@@ -45,14 +87,18 @@ OpenPlan pinned(const Plan& p) {
           p.recompute,
           p.schedule,
           p.order,
-          p.layers};
+          p.layers,
+          p.cp_method,
+          p.recompute_operators,
+          p.recompute_layers};
 }
 
 Plan single_chip_plan() {
+  static const decltype(Plan::order) usual_order = "tp-cp-pp-dp";
   Plan plan;
   plan.tp = plan.cp = plan.pp = plan.vpp = plan.dp = plan.ep = plan.expert_tp = 1;
   plan.micro_batch = plan.fsdp_shard = 1;
-  plan.order = "tp-cp-pp-dp";
+  plan.order = usual_order;
   return plan;
 }
 

@@ -4,16 +4,31 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "base/field.hpp"
+#include "base/stack_features.hpp"
 
 namespace ridgesim {
 
 enum class Recompute : std::uint8_t { none, selective, full };
 constexpr auto names_of(Recompute) { return words("none", "selective", "full"); }
 
-enum class Schedule : std::uint8_t { one_f_one_b, interleaved, gpipe, zero_bubble };
-constexpr auto names_of(Schedule) { return words("1f1b", "interleaved", "gpipe", "zero-bubble"); }
+enum class Schedule : std::uint8_t { one_f_one_b, interleaved, gpipe, zero_bubble, dual_pipe };
+constexpr auto names_of(Schedule) {
+  return words("1f1b", "interleaved", "gpipe", "zero-bubble", "dualpipe");
+}
+
+/// Whether weight gradients are tasks of their own, which can fill a pipeline's waits.
+constexpr bool holds_weights_back(Schedule schedule) { return schedule >= Schedule::zero_bubble; }
+
+enum class RankAxis : std::uint8_t { tp, cp, pp, dp };
+constexpr auto names_of(RankAxis) { return words("tp", "cp", "pp", "dp"); }
+
+/// Such as "tp-cp-pp-dp" and "15-16-16-14". They throw InputError.
+std::vector<RankAxis> parse_rank_order(const std::string& text);
+std::vector<Count> parse_layer_counts(const std::string& text);
+std::vector<std::string> parse_names(const std::string& text);
 
 template <template <class> class Slot>
 struct BasicPlan {
@@ -30,8 +45,11 @@ struct BasicPlan {
   Slot<bool> sequence_parallel{};
   Slot<Recompute> recompute{};
   Slot<Schedule> schedule{};
-  std::string order;
-  std::string layers;
+  Parsed<std::vector<RankAxis>, parse_rank_order> order;
+  Parsed<std::vector<Count>, parse_layer_counts> layers;
+  ContextMethod cp_method = ContextMethod::ring;
+  Parsed<std::vector<std::string>, parse_names> recompute_operators;
+  Count recompute_layers = 0;
 
   bool operator==(const BasicPlan&) const = default;
 };

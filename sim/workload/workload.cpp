@@ -1,6 +1,7 @@
 #include "workload/workload.hpp"
 
 #include "base/error.hpp"
+#include "workload/front_end.hpp"
 
 namespace ridgesim {
 
@@ -10,7 +11,7 @@ void declare(const Fields& f, Workload& workload) {
   if (!workload.graph.given()) declare(f / "model", workload.model);
   declare(f / "graph", workload.graph);
   declare(f / "job", workload.job);
-  if (!workload.graph.given()) declare(f / "plan", workload.plan);
+  if (!workload.graph.listed()) declare(f / "plan", workload.plan);
   const Fields published = f / "published";
   published.quantity("flops_per_chip", workload.published.flops_per_chip, 0, 1e9, "TFLOP/s",
                      "A published rate to print beside the result");
@@ -23,13 +24,29 @@ void declare(const Fields& f, Workload& workload) {
 
 void check(const Workload& workload) {
   const Job& job = workload.job;
-  if (workload.graph.given()) {
+  const CustomGraph& graph = workload.graph;
+  if (graph.listed()) {
+    if (graph.imported())
+      throw InputError("graph.blocks", "cannot go with graph.operators; remove one or the other");
     if (job.kind != JobKind::infer)
-      throw InputError("job.kind", "a graph runs just as it is written; leave this out");
-    check(workload.graph);
+      throw InputError("job.kind",
+                       "a list of operators runs just as it is written; leave this out");
+    check(graph);
     return;
   }
-  check(workload.model);
+  if (graph.imported()) {
+    if (job.kind == JobKind::serve)
+      throw InputError("job.kind",
+                       "an imported graph has fixed lengths and no cache, so it cannot be served; "
+                       "give infer or train");
+    if (job.lora_rank > 0 || job.frozen_layers > 0)
+      throw InputError(job.lora_rank > 0 ? "job.lora_rank" : "job.frozen_layers",
+                       "does not apply to an imported graph; add the adapters or clear "
+                       "requires_grad in the model, and import it again");
+    imported_graph(graph, {.training = job.kind == JobKind::train});
+  } else {
+    check(workload.model);
+  }
   if (job.kind == JobKind::serve) check(job.serving);
   const DType weights = job.weight_dtype.value_or(DType::bf16);
   if (job.kind == JobKind::train && job.lora_rank == 0 && bits(weights) < 16 &&

@@ -8,7 +8,7 @@
 #include "api/sweep.hpp"
 #include "base/format.hpp"
 #include "base/statistics.hpp"
-#include "schedule/training.hpp"
+#include "execute/step_memory.hpp"
 #include "support/process.hpp"
 
 namespace ridgesim {
@@ -62,7 +62,7 @@ void kernels() {
          Seconds{0.5});
 }
 
-/// From the plan to the step's cost, with kernels memoised.
+/// From the plan to the step's cost, with blocks compiled and kernels memoised.
 Seconds step_time(Count chips, Count batch) {
   const api::Inputs inputs =
       api::load("a100-sxm-80gb", "gpt-3-175b-pretrain",
@@ -73,10 +73,10 @@ Seconds step_time(Count chips, Count batch) {
   Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
   const Plan plan = choose_plan(simulator, inputs.scenario.workload.plan);
   return median_time(501, [&] {
-    const BlockLayout layout = layout_blocks(simulator.model(), simulator.job(), plan);
-    const TimedBlocks timed = time_blocks(simulator, plan, layout);
-    step_memory(simulator, plan, layout, timed);
-    simulate_step(simulator, plan, layout, timed);
+    const Program program = simulator.compile(plan);
+    const TimedBlocks timed = time_blocks(simulator, program);
+    step_memory(simulator, program, timed);
+    simulate_step(simulator, program, timed);
   });
 }
 
@@ -87,6 +87,43 @@ void search() {
   report(fmt::format("Best plan for GPT-3 175B on 4,096 A100s ({} considered, {} simulated)",
                      pretty_count(ranking.considered), pretty_count(ranking.simulated)),
          time, Seconds{1});
+}
+
+/// Each operator has its own name and weights, so nothing folds.
+void large_graph() {
+  constexpr int operators = 20'000;
+  std::string yaml = fmt::format(
+      "graph:\n  blocks:\n  - name: all\n    outputs: [t{}]\n    tensors:\n"
+      "    - {{name: t0, op: input, shape: [8, 128, 256]}}\n",
+      operators);
+  for (int i = 1, width = 256; i <= operators; i += 2) {
+    const int inputs = std::exchange(width, 128 + 8 * (i * 7 % 53));
+    yaml += fmt::format(
+        "    - {{name: w{1}, op: weight, shape: [{3}, {4}]}}\n"
+        "    - {{name: t{1}, op: linear, inputs: [t{0}, w{1}], shape: [8, 128, {3}]}}\n"
+        "    - {{name: t{2}, op: elementwise, function: gelu, inputs: [t{1}], shape: [8, 128, "
+        "{3}]}}\n",
+        i - 1, i, i + 1, width, inputs);
+  }
+  const Scratch scratch;
+  const std::string path = scratch.write("graph.yaml", yaml);
+  const api::Inputs inputs = api::load("h100-sxm", path);
+  // Another workload in between makes each run compile the graph again.
+  const api::Inputs other = api::load("h100-sxm", "parallel-layer");
+  report("A graph of 20,000 operators, compiled and run",
+         median_time(5,
+                     [&] {
+                       api::run(other);
+                       api::run(inputs);
+                     }),
+         Seconds{1});
+  report("The same from its 2 MB of YAML, whole process",
+         median_time(5,
+                     [&] {
+                       if (Scratch().ridgesim("run h100-sxm " + path).status != 0)
+                         throw std::runtime_error("the graph did not run");
+                     }),
+         Seconds{1});
 }
 
 void serving() {
@@ -146,6 +183,7 @@ void benchmarks() {
   report("The same on 500,032 chips, against twice 1,024", step_time(500'032, 500'032),
          2 * step_time(1024, 1024));
   search();
+  large_graph();
   serving();
   sweeps();
 }

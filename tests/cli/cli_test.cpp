@@ -102,7 +102,7 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
   for (const auto& page : std::filesystem::directory_iterator(root / "docs"))
     text += read_file(page.path());
   for (const std::string& command : words_of("run scale search sweep compare kernel list show runs "
-                                             "export report validate calibrate")) {
+                                             "export report import validate calibrate")) {
     const std::string help = scratch.ridgesim(command + " --help").out;
     check_page(help);
     text += help;
@@ -117,7 +117,7 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
     // Those that name a file of the reader's own cannot be run here.
     const bool needs_files = line.find_first_of(">'") != std::string::npos ||
                              mentions(line, ".csv") || mentions(line, "config.json") ||
-                             mentions(line, ".yaml");
+                             mentions(line, ".yaml") || mentions(line, ".onnx");
     if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys") ||
         line.starts_with("ridgesim report"))
       continue;

@@ -37,7 +37,8 @@ using std::optional, std::string, std::vector;
 
 [[maybe_unused]] void members(const Tier& t) {
   const Link& l = t.link;
-  are<string>(t.name, t.shape, l.kind);
+  are<string>(t.name, l.kind);
+  are_text(t.shape);
   are<Topology>(t.topology);
   are<Count>(t.size, t.nics_per_node, t.optical_cube);
   are<double>(t.oversubscription, t.degraded_link, l.count, l.efficiency, l.pair_loss,
@@ -134,7 +135,8 @@ using std::optional, std::string, std::vector;
 
 [[maybe_unused]] void members(const Workload& w) {
   const OpenPlan& p = w.plan;
-  are<string>(w.name, w.description, w.published.machine, w.published.source, p.order, p.layers);
+  are<string>(w.name, w.description, w.published.machine, w.published.source);
+  are_text(p.order, p.layers);
   are<Model>(w.model);
   are<Job>(w.job);
   are<CustomGraph>(w.graph);
@@ -148,7 +150,8 @@ using std::optional, std::string, std::vector;
 }
 
 [[maybe_unused]] void members(const Model& m) {
-  are<string>(m.name, m.source, m.note, m.mixers, m.feed_forwards);
+  are<string>(m.name, m.source, m.note);
+  are_text(m.mixers, m.feed_forwards);
   are<Architecture>(m.architecture);
   are<Mlp>(m.mlp);
   are<Norm>(m.norm);
@@ -177,7 +180,7 @@ using std::optional, std::string, std::vector;
   are<optional<bool>>(j.dropout);
   are<optional<LoadKind>>(s.load);
   are<LoadKind>(s.load_kind());
-  are<string>(s.trace);
+  are_text(s.trace);
   are<bool>(j.sparse, s.target.given());
   are<Count>(j.seq_len, j.lora_rank, j.frozen_layers, j.input_len, j.output_len, j.max_batch_tokens,
              s.seed, s.prefix_len, s.draft.tokens, s.draft.layers, s.prefill.chips);

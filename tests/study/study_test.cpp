@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/measure.hpp"
+#include "execute/simulator.hpp"
 #include "support/testing.hpp"
 
 namespace ridgesim {

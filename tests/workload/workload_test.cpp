@@ -1,5 +1,6 @@
+#include "graph/operators.hpp"
 #include "support/testing.hpp"
-#include "workload/composite.hpp"
+#include "workload/ranks.hpp"
 
 namespace ridgesim {
 namespace {
@@ -67,19 +68,22 @@ TEST_CASE("Needed FLOPs do not depend on the plan") {
     CHECK(flops(model,
                 "plan.tp=16 plan.pp=3 plan.sequence_parallel=false plan.schedule=zero-bubble "
                 "software=megatron-2022") == within(plain, 1e-9));
+    CHECK(flops(model, "plan.tp=2 plan.cp=4 plan.pp=2 plan.cp_method=all-to-all software=torch") ==
+          within(plain, 1e-9));
+    CHECK(flops(model, "plan.tp=8 plan.pp=1 job.lora_rank=8") ==
+          within(flops(model, "plan.tp=1 plan.pp=1 job.lora_rank=8"), 1e-9));
   }
 }
 
 TEST_CASE("Layers that do not divide are spread and a stage holds only its own") {
   Plan plan = single_chip_plan();
   plan.pp = 4;
-  CHECK(chunk_layers(api::load_workload("deepseek-v3").model, plan) ==
-        std::vector<Count>{15, 16, 15, 15});
+  CHECK(chunk_layers(61, plan) == std::vector<Count>{15, 16, 15, 15});
   plan.pp = 16;
   plan.vpp = 8;
   std::vector<Count> expected(128, 1);
   expected.front() = expected.back() = 0;
-  CHECK(chunk_layers(api::load_workload("llama-3.1-405b").model, plan) == expected);
+  CHECK(chunk_layers(126, plan) == expected);
   // Eight layers, and on the last stage the head and its norm.
   CHECK(run("dgx-h100", "llama-2-7b", "chips=4 plan.pp=4").memory[MemoryKind::weights].value ==
         3'238'133'760 + 2.0 * 4096 * (32000 + 1));

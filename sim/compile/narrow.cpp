@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "compile/passes.hpp"
+
+namespace ridgesim {
+namespace {
+
+bool only_moves_tokens(const Node& node) {
+  const Exchange& exchange = node.keys.exchange;
+  return node.op == &ops::collective && exchange.axis != MeshAxis::context &&
+         (exchange.op == CollectiveOp::all_gather || exchange.op == CollectiveOp::all_to_all);
+}
+
+/// The narrow type in which each node wants its activations, if it does. A gather or an exchange
+/// whose readers all want one carries that type.
+std::vector<std::optional<DType>> wanted_types(Graph& graph) {
+  std::vector<std::optional<DType>> wanted(graph.nodes.size());
+  std::vector<std::optional<DType>> read_as(graph.tensors.size());
+  std::vector<bool> read_wide(graph.tensors.size());
+  for (std::size_t place = graph.nodes.size(); place-- > 0;) {
+    const Node& node = graph.nodes[place];
+    if (node.op->weighted && bits(node.keys.dtype) < 16) wanted[place] = node.keys.dtype;
+    if (only_moves_tokens(node)) {
+      const TensorId moved = node.outputs.front();
+      if (read_as[moved] && !read_wide[moved] && !graph[moved].leaves)
+        wanted[place] = graph[moved].type = *read_as[moved];
+    }
+    for (const TensorId id : node.inputs) {
+      if (wanted[place]) {
+        read_as[id] = wanted[place];
+      } else {
+        read_wide[id] = true;
+      }
+    }
+  }
+  return wanted;
+}
+
+}  // namespace
+
+void narrow(Graph& graph, bool training) {
+  const std::vector<std::optional<DType>> wanted = wanted_types(graph);
+  if (std::ranges::none_of(wanted, &std::optional<DType>::has_value)) return;
+  std::vector<std::optional<TensorId>> copies(graph.tensors.size());
+  std::vector<Node> nodes = std::exchange(graph.nodes, {});
+  for (std::size_t place = 0; place < nodes.size(); ++place) {
+    Node& node = nodes[place];
+    Node cast{.op = &ops::vector_kernel, .name = "cast", .task = node.task, .origin = no_origin};
+    double elements = 0;
+    for (TensorId& id : node.inputs) {
+      if (!wanted[place] || !graph[id].transient() || bits(graph[id].type) < 16) continue;
+      if (!copies[id]) {
+        copies[id] = graph.add(graph.like(id, *wanted[place]));
+        cast.inputs.push_back(id);
+        cast.outputs.push_back(*copies[id]);
+        elements += graph[id].elements();
+      }
+      id = *copies[id];
+    }
+    if (elements > 0) {
+      const Tensor& first = graph[cast.inputs.front()];
+      // Training also writes the transposed copy that the weight gradient needs.
+      const double transposed = training ? size_of(*wanted[place]) / size_of(first.type) : 0;
+      cast.form = node.task == TaskKind::forward ? Form::forward : Form::input_gradient;
+      cast.keys.work = {.kind = VectorKind::cast,
+                        .motif = Motif::narrowing,
+                        .over = cast.inputs.front(),
+                        .instructions = 2,
+                        .widening = elements / first.elements(),
+                        .extra_writes = transposed};
+      graph.nodes.push_back(std::move(cast));
+    }
+    graph.nodes.push_back(std::move(node));
+  }
+}
+
+}  // namespace ridgesim

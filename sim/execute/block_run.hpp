@@ -1,0 +1,19 @@
+#pragma once
+
+#include "execute/simulator.hpp"
+
+namespace ridgesim {
+
+/// What a block's program is run with.
+struct BlockCall {
+  Sizes sizes = unit_sizes;
+  MeshGroups groups = {};
+  bool captured = true;  ///< It is replayed, and not issued by the host an operator at a time.
+};
+
+/// Runs one task of one block on a timeline of its own, and reads its cost off that. Equal blocks
+/// are run once; the pipeline's timeline then takes each as one piece of work.
+Cost run_block(Simulator& simulator, const BlockProgram& block, TaskKind task,
+               const BlockCall& call, const Occasion& occasion = {});
+
+}  // namespace ridgesim

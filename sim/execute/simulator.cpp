@@ -1,0 +1,134 @@
+#include "execute/simulator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ridgesim {
+namespace {
+
+Precision settle_types(const Chip& chip, const Model& model, const Job& job) {
+  const bool training = job.trains();
+  const DType half = half_type(chip);
+  const std::optional<DType> checkpoint = training ? std::nullopt : model.weight_dtype;
+  const bool fp8_checkpoint =
+      !job.weight_dtype && checkpoint == DType::fp8 && peak_flops(chip, DType::fp8).positive();
+
+  Precision p;
+  p.compute = job.dtype.value_or(fp8_checkpoint ? DType::fp8 : half);
+  require_dtype(chip, p.compute, "job.dtype");
+  p.activations = bits(p.compute) < 16 ? half : p.compute;
+  require_dtype(chip, p.activations, "job.dtype");
+  const DType plain = training ? p.activations : p.compute;
+  p.expert_weights = job.weight_dtype.value_or(checkpoint.value_or(plain));
+  p.weights = job.weight_dtype || !model.only_experts_quantised ? p.expert_weights : plain;
+  p.head = job.head_dtype.value_or(training || (checkpoint && !job.weight_dtype) ? p.activations
+                                                                                 : p.weights);
+  p.kv = job.kv_dtype.value_or(p.activations);
+  return p;
+}
+
+/// An imported graph runs its example on each replica. The replicas are those that the plan leaves
+/// in training, and those that it asks for in inference.
+Count usual_batch(const Machine& machine, const Workload& workload) {
+  const OpenPlan& plan = workload.plan;
+  const Job& job = workload.job;
+  if (workload.graph.imported()) {
+    const Count left =
+        std::max<Count>(1, machine.chips / (plan.tp.value_or(1) * plan.pp.value_or(1)));
+    return workload.graph.batch * plan.dp.value_or(job.trains() ? left : 1);
+  }
+  constexpr Count sequences = 512;
+  constexpr Count clients = 64;
+  if (job.serves()) return clients;
+  return job.trains() ? ceil_div(sequences, machine.chips) * machine.chips : 1;
+}
+
+Job settle_job(const Machine& machine, const Workload& workload) {
+  Job job = workload.job;
+  if (job.serves() && job.serving.load_kind() == LoadKind::offline && !job.serving.requests)
+    job.serving.requests = job.batch;
+  job.batch = workload.graph.listed() ? 1 : job.batch.value_or(usual_batch(machine, workload));
+  job.dropout = job.dropout.value_or(machine.software.dropout);
+  if (workload.model.architecture == Architecture::encoder) job.output_len = 1;
+  return job;
+}
+
+}  // namespace
+
+Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity)
+    : machine_(&machine),
+      workload_(&workload),
+      fidelity_(fidelity),
+      job_(settle_job(machine, workload)),
+      precision_(settle_types(machine.chip, workload.model, workload.job)),
+      context_{machine.chip, machine.software, true},
+      kernels_(context_, fidelity) {
+  for (const GraphOperator& op : workload.graph.operators) {
+    if (op.dtype) require_dtype(machine.chip, *op.dtype, "graph.operators." + op.name + ".dtype");
+  }
+  const Software& software = machine.software;
+  compiler_ = Compiler::shared(
+      workload, {graph_options(workload, job_, precision_, machine.chips), software.fusion,
+                 software.gradient_dtype, software.kernels.extra_weight_bits});
+}
+
+double Simulator::sample_tokens() const {
+  const CustomGraph& graph = workload_->graph;
+  return graph.given() ? graph.tokens / real(graph.imported() ? graph.batch : 1)
+                       : real(job_.seq_len);
+}
+
+Count Simulator::planned_chips() const {
+  const Count apart = job_.serves() ? job_.serving.prefill.chips : 0;
+  if (apart >= machine_->chips)
+    throw InputError(
+        "job.prefill.chips",
+        fmt::format("{} of the {} chips leaves none to decode; lower it or raise chips", apart,
+                    machine_->chips));
+  return machine_->chips - apart;
+}
+
+Bytes Simulator::reserved() const {
+  return std::min(machine_->software.reserved, memory_capacity(machine_->chip) / 20);
+}
+
+std::size_t Simulator::Hash::operator()(const Collective& c) const {
+  const Group& group = c.group;
+  return std::hash<double>{}(c.size.value + 0.11 * static_cast<double>(c.op) +
+                             1.0009e-3 * real(group.ranks()) + 1.3e-5 * real(group.inner.stride));
+}
+
+const TimedTransfer& Simulator::time(const Collective& collective) {
+  static const TimedTransfer nothing;
+  if (collective.group.ranks() == 1 || !collective.size.positive()) return nothing;
+  if (const auto known = transfers_.find(collective); known != transfers_.end())
+    return known->second;
+
+  TimedTransfer timed{time_collective(*machine_, collective, fidelity_)};
+  std::ranges::copy(timed.links, timed.busy.begin());
+  // It reads what it sends and writes what it receives.
+  timed.busy[memory_resource] = 2 * collective.size / memory_bandwidth(machine_->chip);
+  timed.demand = Demand::of(timed.busy, timed.time, machine_->software.overlap.core_share);
+  return transfers_.emplace(collective, timed).first->second;
+}
+
+const TimedTransfer& Simulator::transfer(std::string_view name, const Collective& collective,
+                                         const Occasion& occasion) {
+  const TimedTransfer& timed = time(collective);
+  if (occasion.observer.ops != nullptr && timed.time.positive()) {
+    occasion.observer.ops->record(
+        {.name = std::string(name),
+         .phase = occasion.phase,
+         .count = occasion.count,
+         .bytes = collective.size,
+         .cycles = timed.time * machine_->chip.clock,
+         .time = timed.time,
+         .bound = timed.bound(),
+         .limit = machine_->network[timed.limiting_tier].name + ", " + std::string(timed.algorithm),
+         .collective = true});
+  }
+  return timed;
+}
+
+}  // namespace ridgesim

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "compile/compiler.hpp"
+#include "execute/cost.hpp"
+#include "execute/observer.hpp"
+#include "kernel/kernel_timer.hpp"
+#include "workload/workload.hpp"
+
+namespace ridgesim {
+
+/// A collective when it has the network to itself.
+struct TimedTransfer : CollectiveTime {
+  ResourceTime busy{};
+  Demand demand;
+};
+
+/// One job on one machine: its settled types, its compiler, and the memoised timers that every plan
+/// shares. The machine and the workload must outlive it.
+class Simulator {
+ public:
+  /// Throws InputError if the chip lacks the job's type.
+  Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity);
+
+  [[nodiscard]] const Machine& machine() const { return *machine_; }
+  [[nodiscard]] const Workload& workload() const { return *workload_; }
+  [[nodiscard]] const Model& model() const { return workload_->model; }
+  [[nodiscard]] const Outline& outline() const { return compiler_->outline(); }
+  /// With nothing left open.
+  [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] Count batch() const { return job_.batch.value_or(1); }
+  /// The tokens of one sequence of training, or of one sample of an imported graph.
+  [[nodiscard]] double sample_tokens() const;
+  /// Those that the workload's plan covers: all but a prefill pool.
+  [[nodiscard]] Count planned_chips() const;
+  [[nodiscard]] const Precision& precision() const { return precision_; }
+  /// Held by the runtime on each chip.
+  [[nodiscard]] Bytes reserved() const;
+
+  Program compile(const Plan& plan) { return compiler_->compile(plan, machine_->software.overlap); }
+  std::shared_ptr<const Stages> stages(const Plan& plan) { return compiler_->stages(plan); }
+
+  /// The references stay valid as long as the simulator.
+  const KernelTime& time(const Kernel& kernel) { return kernels_(kernel); }
+  const TimedTransfer& time(const Collective& collective);
+  [[nodiscard]] Seconds dispatch(const Kernel& kernel) const {
+    return dispatch_time(context_, kernel);
+  }
+
+  /// Times a collective, and tells the observer of it.
+  const TimedTransfer& transfer(std::string_view name, const Collective& collective,
+                                const Occasion& occasion);
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Collective& collective) const;
+  };
+
+  const Machine* machine_;
+  const Workload* workload_;
+  Fidelity fidelity_;
+  Job job_;
+  Precision precision_;
+  std::shared_ptr<Compiler> compiler_;
+  KernelContext context_;
+  KernelTimer kernels_;
+  std::unordered_map<Collective, TimedTransfer, Hash> transfers_;
+};
+
+}  // namespace ridgesim

@@ -1,0 +1,68 @@
+#include "serving/paged_cache.hpp"
+
+#include "execute/forward_pass.hpp"
+
+namespace ridgesim {
+
+namespace {
+
+/// One stage's weights, working memory and cache. The last stage also holds the draft.
+PagedCache stage_cache(const Simulator& simulator, const Program& program, const Pass& widest,
+                       std::size_t stage) {
+  std::vector<BlockRun> runs = program.stages->chunks[stage];
+  const Draft& draft = simulator.job().serving.draft;
+  if (draft.tokens > 0 && stage + 1 == program.stages->chunks.size())
+    runs.push_back({program.blocks.size() - 2, draft.layers});
+  PagedCache cache;
+  cache.window = simulator.model().window;
+  cache.rest = pass_footprint(program, runs, widest);
+  for (const BlockRun& run : runs) {
+    const BlockProgram& block = *program.blocks[run.kind];
+    cache.fixed += real(run.count) * block.holdings.state;
+    (block.graph.cache_window > 0 ? cache.per_windowed : cache.per_token) +=
+        real(run.count) * block.holdings.cache_per_token;
+  }
+  return cache;
+}
+
+}  // namespace
+
+PagedCache paged_cache(const Simulator& simulator, const Program& program,
+                       const RequestSource& requests) {
+  const Request& longest = requests.longest();
+  const Job& job = simulator.job();
+  const Batching& batching = simulator.machine().software.batching;
+  const Count widest_pass =
+      std::max(job.max_batch_tokens, batching.chunked_prefill ? 1 : requests.longest_prompt());
+  const Pass widest = prefill_pass(simulator.model(), 1, real(widest_pass));
+  const Count length = longest.input + longest.output + job.serving.draft.tokens;
+
+  PagedCache scarcest;
+  double fewest = HUGE_VAL;
+  for (std::size_t stage = 0; stage < program.stages->chunks.size(); ++stage) {
+    PagedCache cache = stage_cache(simulator, program, widest, stage);
+    cache.rest[MemoryKind::reserved] = simulator.reserved();
+    cache.page_tokens = batching.page_tokens;
+    cache.page =
+        std::max(Bytes{1}, (cache.per_token + cache.per_windowed) * real(cache.page_tokens));
+    if (cache.per_token.positive()) {
+      cache.prefix_tokens = job.serving.prefix_len / cache.page_tokens * cache.page_tokens;
+      cache.prefix_pages =
+          static_cast<Count>(std::ceil(cache.per_token * real(cache.prefix_tokens) / cache.page));
+    }
+    const Bytes free = memory_capacity(simulator.machine().chip) - cache.rest.sum();
+    const double pages =
+        std::floor(free * batching.cache_share / cache.page) - real(cache.prefix_pages);
+    const Count needed = std::max<Count>(1, cache.pages_for(length, 0));
+    constexpr double most_pages = 1e11;
+    cache.pages = std::max(needed, static_cast<Count>(std::clamp(pages, 0.0, most_pages)));
+    if (pages < real(needed))
+      cache.shortage = cache.page * real(needed + cache.prefix_pages) / batching.cache_share;
+    if (pages / real(needed) >= fewest) continue;
+    fewest = pages / real(needed);
+    scarcest = cache;
+  }
+  return scarcest;
+}
+
+}  // namespace ridgesim

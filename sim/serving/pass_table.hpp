@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "execute/forward_pass.hpp"
+
+namespace ridgesim {
+
+/// What one replica runs in one round of its pipeline.
+struct Round {
+  Sequences prompts;  ///< Pieces of prompts.
+  Count decoding = 0;
+  double cached = 0;  ///< The mean length that the decoding sequences attend to.
+};
+
+/// The time of serving rounds, from the same graph as a static batch's. Rounds whose shapes agree
+/// to a few percent share one timing. For one thread.
+class PassTable {
+ public:
+  /// The program must outlive the table. An encoder-decoder attends to inputs of
+  /// `mean_input`.
+  PassTable(Simulator& simulator, const Program& program, double mean_input);
+
+  struct Entry {
+    Round round;
+    Cost cost;  ///< Of the mean chip.
+    Seconds time;
+    /// A round with any prompt in it counts as prefill.
+    [[nodiscard]] Phase phase() const {
+      return round.prompts.count > 0 ? Phase::prefill : Phase::decode;
+    }
+  };
+  std::size_t find(const Round& round);
+  const Entry& operator[](std::size_t index) const { return entries_[index]; }
+  /// Decode steps for which a cache of this length stays with its entry.
+  static Count steps_left(double cached);
+  /// Records the operators of an entry that the mean chip runs `count` times.
+  void observe(std::size_t index, double count, OperatorTable& ops);
+
+ private:
+  [[nodiscard]] Pass micro_batch_of(const Round& round, double micro_batches) const;
+  /// Adds the passes that guess tokens, and takes the rejected guesses off the needed work.
+  void add_draft(PassCost& timed, const Pass& pass, Occasion occasion);
+  Cost time_round(const Entry& entry, Occasion occasion);
+
+  Simulator* simulator_;
+  const Program* program_;
+  double mean_input_;
+  Program draft_;  ///< A few layers and the head, on one stage.
+  std::vector<Entry> entries_;
+  std::map<std::array<double, 5>, std::size_t> places_;
+};
+
+}  // namespace ridgesim

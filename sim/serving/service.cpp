@@ -1,0 +1,72 @@
+#include "serving/service.hpp"
+
+#include "base/statistics.hpp"
+#include "serving/server.hpp"
+
+namespace ridgesim {
+
+namespace {
+
+Spread spread_of(std::vector<double>& times, double percentile) {
+  const auto at = [&](double share) { return Seconds{quantile(times, share)}; };
+  return {Seconds{mean_of(times)}, at(0.5), at(0.9), at(0.99), at(percentile / 100)};
+}
+
+void add_pool(Cost& cost, Pool& pool, const PoolUse& use, double share, Phase phase,
+              OperatorTable* ops) {
+  for (std::size_t index = 0; index < use.rounds.size(); ++index) {
+    const auto [all, filled] = use.rounds[index];
+    const PassTable::Entry& entry = pool.passes[index];
+    if (all == 0 || entry.phase() != phase) continue;
+    cost.add(entry.cost, filled * share);
+    cost.charge(Cause::imbalance, Bound::latency, entry.time * (all - filled) * share);
+    if (ops != nullptr) pool.passes.observe(index, filled * share, *ops);
+  }
+}
+
+}  // namespace
+
+Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
+                   const LatencyTarget& target) {
+  const bool warms_up = load.kind == LoadKind::closed_loop && load.requests >= 2 * load.clients;
+  std::vector<double> ttft, tpot, latency;
+  Service service{.load = load};
+  Count seen = 0;
+  for (const Sequence& s : log.sequences) {
+    service.mean_stay += (s.finish - s.request.arrival) / real(load.requests);
+    if (warms_up && seen++ < load.clients) continue;
+    ttft.push_back((s.first_token - s.request.arrival).value);
+    latency.push_back((s.finish - s.request.arrival).value);
+    if (s.request.output > 1)
+      tpot.push_back((s.finish - s.first_token).value / real(s.request.output - 1));
+  }
+  service.ttft = spread_of(ttft, target.percentile);
+  service.latency = spread_of(latency, target.percentile);
+  if (!tpot.empty()) service.tpot = spread_of(tpot, target.percentile);
+
+  const double seconds = log.time.value;
+  const double pages = real(fleet.pool->cache.pages * fleet.pool->lanes);
+  service.requests_per_s = real(load.requests) / seconds;
+  service.mean_in_system = log.request_seconds / seconds;
+  service.mean_waiting = log.waiting_seconds / seconds;
+  if (log.use.busy.positive())
+    service.mean_batch = log.use.sequence_seconds / log.use.busy.value / real(fleet.pool->lanes);
+  service.cache_occupancy = log.use.page_seconds / (pages * real(fleet.engines) * seconds);
+  service.peak_cache_occupancy = real(log.use.peak_pages) / pages;
+  service.mean_transfer = log.transfer_time / real(load.requests);
+  service.ledger = log.ledger;
+  return service;
+}
+
+Cost phase_cost(const ServerLog& log, const Fleet& fleet, Phase phase, OperatorTable* ops) {
+  const double chips = real(fleet.chips());
+  Cost cost;
+  add_pool(cost, *fleet.pool, log.use, real(fleet.pool->engine_chips()) / chips, phase, ops);
+  if (fleet.prefill_pool != nullptr)
+    add_pool(cost, *fleet.prefill_pool, log.prefill_use,
+             real(fleet.prefill_pool->engine_chips()) / chips, phase, ops);
+  if (phase == Phase::prefill) cost.send(log.transfers, 1 / chips);
+  return cost;
+}
+
+}  // namespace ridgesim

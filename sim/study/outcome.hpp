@@ -1,0 +1,31 @@
+#pragma once
+
+#include "execute/simulator.hpp"
+#include "study/run.hpp"
+
+namespace ridgesim {
+
+/// What one kind of job gives. The rest of a result follows from this in the same way for all.
+struct Outcome {
+  Cost cost;
+  Footprint memory;
+  double tokens_per_s = 0;
+  std::vector<std::string> warnings = {};
+
+  std::optional<Cost> prefill = std::nullopt;
+  std::optional<Cost> decode = std::nullopt;
+  std::optional<Seconds> ttft = std::nullopt;
+  std::optional<Seconds> tpot = std::nullopt;
+  std::optional<double> cache_tokens = std::nullopt;
+  std::optional<Goodput> goodput = std::nullopt;
+  std::optional<WholeRun> whole_run = std::nullopt;
+  std::optional<Serving> serving = std::nullopt;
+  std::optional<Request> mean_request = std::nullopt;
+};
+
+/// Each has a file of its own name.
+Outcome training_job(Simulator& simulator, const Plan& plan, Observer observer);
+Outcome batch_job(Simulator& simulator, const Plan& plan, Observer observer);
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, bool with_curve);
+
+}  // namespace ridgesim

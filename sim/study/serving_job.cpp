@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "base/format.hpp"
+#include "planning/deployment.hpp"
+#include "study/outcome.hpp"
+
+namespace ridgesim {
+namespace {
+
+Outcome outcome_of(const ServerLog& log, const Fleet& fleet, OperatorTable* ops) {
+  const Cost prefill = phase_cost(log, fleet, Phase::prefill, ops);
+  const Cost decode = phase_cost(log, fleet, Phase::decode, ops);
+  Outcome outcome{.cost = prefill, .prefill = prefill};
+  if (decode.time().positive()) outcome.decode = decode;
+  outcome.cost.add(decode);
+  outcome.cost.charge(Cause::idle, Bound::latency,
+                      std::max(Seconds{}, log.time - outcome.cost.time()));
+  const PagedCache& cache = fleet.pool->cache;
+  if (!cache.shortage.positive()) outcome.cache_tokens = real(cache.pages * cache.page_tokens);
+  return outcome;
+}
+
+std::vector<std::string> load_warnings(const ServingJob& job, const RequestSource& source,
+                                       const Serving& serving) {
+  std::vector<std::string> warnings;
+  if (job.prefix_len >= source.mean().input)
+    warnings.emplace_back(
+        "job.prefix_len is as long as the mean prompt, so a hit leaves almost nothing to prefill");
+  if (job.requests > serving.load.requests)
+    warnings.push_back(fmt::format(
+        "the trace has only {}; job.load=offline or closed-loop would repeat its lengths",
+        counted(serving.load.requests, "request")));
+  if (serving.overloaded) {
+    warnings.push_back(
+        fmt::format("overloaded: {} requests a second arrive and at most {} are served, so the "
+                    "queue and the latencies grow for as long as the load lasts",
+                    pretty_number(serving.offered_rate.value_or(0)),
+                    pretty_number(serving.saturation->requests_per_s)));
+  }
+  return warnings;
+}
+
+}  // namespace
+
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, bool with_curve) {
+  const Job& job = simulator.job();
+  const RequestSource source(job);
+  Serving serving;
+  serving.prefill_plan = prefill_plan_for(simulator, source);
+  Deployment deployment(simulator, source, plan, serving.prefill_plan);
+  const Fleet& fleet = deployment.fleet();
+  const Load& load = deployment.load();
+  const ServerLog log = run_server(simulator, fleet, source, load, observer.trace);
+  static_cast<Service&>(serving) = service_of(log, fleet, load, job.serving.target);
+
+  Outcome outcome = outcome_of(log, fleet, observer.ops);
+  outcome.memory = deployment.footprint(log);
+  outcome.ttft = serving.ttft.mean;
+  if (serving.tpot) outcome.tpot = serving.tpot->mean;
+  const bool generates = simulator.model().architecture != Architecture::encoder;
+  outcome.tokens_per_s =
+      real(generates ? log.ledger.output_tokens : log.ledger.prompt_tokens) / log.time.value;
+  outcome.mean_request = source.mean();
+  if (observer.trace != nullptr)
+    observer.trace->frame({"load", "load", "all requests", {}, log.time});
+
+  const Seconds span = log.sequences.back().request.arrival;
+  if (load.kind == LoadKind::poisson) serving.offered_rate = load.rate;
+  if (load.kind == LoadKind::trace && span.positive())
+    serving.offered_rate = real(load.requests - 1) / span.value;
+  const bool fits = outcome.memory.sum() <= memory_capacity(simulator.machine().chip);
+  if (fits) {
+    if (serving.offered_rate) {
+      serving.saturation = deployment.saturation();
+      // A short trace may come fast and still leave no queue.
+      serving.overloaded = *serving.offered_rate > serving.saturation->requests_per_s &&
+                           (load.kind == LoadKind::poisson || serving.mean_waiting > 1);
+    }
+    if (job.serving.target.given()) serving.highest_load = deployment.highest_load(log);
+    if (with_curve && serving.tpot) serving.curve = deployment.curve();
+  }
+
+  outcome.warnings = load_warnings(job.serving, source, serving);
+  if (!fits && fleet.prefill_pool != nullptr && fleet.prefill_pool->cache.shortage.positive())
+    outcome.warnings.emplace_back(
+        "the prefill pool is too small; raise job.prefill.chips, or set job.prefill.pp");
+  outcome.serving = std::move(serving);
+  return outcome;
+}
+
+}  // namespace ridgesim
