@@ -3,7 +3,7 @@
 namespace ridgesim {
 
 void expand(Graph& graph, const Fusion& fusion) {
-  for (Node& node : std::exchange(graph.nodes, {})) {
+  for (Node& node : graph.take_nodes()) {
     if (node.op->expand == nullptr) {
       graph.nodes.push_back(std::move(node));
     } else {

@@ -25,7 +25,7 @@ class Fuser {
   Fuser(Graph& graph, const Fusion& fusion)
       : graph_(graph),
         fusion_(fusion),
-        nodes_(std::exchange(graph.nodes, {})),
+        nodes_(graph.take_nodes()),
         readers_(graph.tensors.size()),
         writer_(graph.tensors.size(), nobody),
         escapes_(graph.tensors.size()) {
@@ -50,7 +50,7 @@ class Fuser {
 
     for (std::uint32_t first = 0, end = 0; first < nodes_.size(); first = end) {
       while (end < nodes_.size() && run_of_[end] == first) ++end;
-      graph_.nodes.push_back(end - first > 1 ? merged(first, end) : nodes_[first]);
+      graph_.nodes.push_back(end - first > 1 ? merged(first, end) : std::move(nodes_[first]));
     }
   }
 

@@ -5,7 +5,7 @@
 namespace ridgesim {
 
 void join_projections(Graph& graph) {
-  std::vector<Node> nodes = std::exchange(graph.nodes, {});
+  std::vector<Node> nodes = graph.take_nodes();
   std::map<std::tuple<TensorId, bool, DType>, std::size_t> first_readers;
   for (Node& node : nodes) {
     const bool plain = node.op == &ops::linear && graph[node.inputs[1]].rank() == 2 &&

@@ -42,7 +42,7 @@ void narrow(Graph& graph, bool training) {
   const std::vector<std::optional<DType>> wanted = wanted_types(graph);
   if (std::ranges::none_of(wanted, &std::optional<DType>::has_value)) return;
   std::vector<std::optional<TensorId>> copies(graph.tensors.size());
-  std::vector<Node> nodes = std::exchange(graph.nodes, {});
+  std::vector<Node> nodes = graph.take_nodes();
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     Node& node = nodes[place];
     Node cast{.op = &ops::vector_kernel, .name = "cast", .task = node.task, .origin = no_origin};

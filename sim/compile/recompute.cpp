@@ -11,7 +11,7 @@ class Checkpoints {
  public:
   Checkpoints(Graph& graph, const Recomputed& chosen)
       : graph_(graph),
-        nodes_(std::exchange(graph.nodes, {})),
+        nodes_(graph.take_nodes()),
         made_in_(graph.tensors.size()),
         copies_(graph.tensors.size()) {
     const std::vector<bool> redone = choose(chosen);

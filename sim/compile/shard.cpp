@@ -27,15 +27,17 @@ void shard(Graph& graph, const Mesh& mesh) {
       Sharder::cut(tensor, sharder.resting_split(tensor));
   }
   const auto tensors = static_cast<TensorId>(graph.tensors.size());
-  for (Node& node : std::exchange(graph.nodes, {})) sharder.run(std::move(node));
+  for (Node& node : graph.take_nodes()) sharder.run(std::move(node));
 
   for (TensorId id = 0; id < tensors; ++id) {
     if (std::exchange(graph[id].leaves, false)) {
       const TensorId handed_on = sharder.between_blocks(id);
       graph[handed_on].leaves = true;
     }
-    // A loss can work on each rank's part of what the model returns.
-    const bool usable = mesh.training && graph[id].split.kind != Split::Kind::partial;
+    // A loss can work on each rank's part of what the model returns, and what a layer returns,
+    // such as its keys and values, stays where it is.
+    const bool usable = (mesh.training || (graph.layer && !graph.first)) &&
+                        graph[id].split.kind != Split::Kind::partial;
     if (!usable && std::exchange(graph[id].returned, false)) {
       const TensorId gathered = sharder.whole(id);
       graph[gathered].returned = true;

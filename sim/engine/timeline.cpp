@@ -9,7 +9,7 @@ namespace {
 
 /// Calls `visit` with the place of each bit that is set.
 template <class Visit>
-void for_each_bit(unsigned bits, const Visit& visit) {
+[[gnu::always_inline]] inline void for_each_bit(unsigned bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
 }
 
@@ -36,6 +36,11 @@ double share_in(const Demand& demand, std::size_t resource) {
     if (use.resource == resource) return use.share;
   }
   return 0;
+}
+
+bool fit_together(const Demand& a, const Demand& b) {
+  return std::ranges::all_of(
+      a.uses, [&](const Demand::Use& use) { return use.share + share_in(b, use.resource) <= 1; });
 }
 
 /// Each round settles the claims that stop first as all speeds rise together.
@@ -113,9 +118,9 @@ Timeline::Ticket Timeline::start(std::size_t stream, Seconds work, const Demand&
   own.queue.push_back({work, &demand, label, after});
   own.backlog += work;
   ++issued_[stream];
-  if ((running_ >> stream & 1U) == 0) {
-    blocked_ |= 1U << stream;
-    begin_ready_transfers();
+  if (own.queue.size() == 1) {
+    own.started = now_;
+    (reached(after) ? running_ : blocked_) |= 1U << stream;
   }
   return all_on(stream);
 }
@@ -131,6 +136,13 @@ void Timeline::begin_ready_transfers() {
 }
 
 double Timeline::share(const Demand* compute) {
+  // Most often there is one transfer, which takes only cores from the compute beside it.
+  if (std::has_single_bit(running_)) {
+    Stream& only = streams_[static_cast<std::size_t>(std::countr_zero(running_))];
+    const Demand& demand = *only.queue[only.head].demand;
+    only.speed = 1;
+    if (compute == nullptr || fit_together(demand, *compute)) return 1 - demand.cores;
+  }
   std::array<Claim, streams + 1> claims;  // NOLINT: only those counted are read.
   std::size_t count = 0;
   double free_cores = 1;
@@ -183,19 +195,20 @@ Seconds Timeline::advance(Seconds most) {
 Seconds Timeline::compute_beside_transfers(Seconds work, const Demand& demand) {
   while (running_ != 0 && work.positive()) {
     const double speed = share(&demand);
+    const unsigned beside = running_;
     // The loss is put down to the transfers by the cores that they take, or else evenly.
     constexpr double any = 1e-9;
-    std::array<double, streams> blame{};
     double total = 0;
-    const unsigned beside = running_;
     for_each_bit(beside, [&](std::size_t index) {
-      total += blame[index] = streams_[index].queue[streams_[index].head].demand->cores + any;
+      Stream& stream = streams_[index];
+      total += stream.blame = stream.queue[stream.head].demand->cores + any;
     });
     const Seconds needed = work / speed;
     const Seconds step = advance(needed);
     work = step < needed ? work - step * speed : Seconds{};
+    const Seconds lost = step * ((1 - speed) / total);
     for_each_bit(beside, [&](std::size_t index) {
-      streams_[index].slowdown += step * ((1 - speed) * blame[index] / total);
+      streams_[index].slowdown += lost * streams_[index].blame;
     });
   }
   return work;

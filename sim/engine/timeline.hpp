@@ -84,6 +84,7 @@ class Timeline {
     Seconds started;
     Seconds slowdown;
     double speed = 1;
+    double blame = 0;
   };
 
   /// Returns the work that is left once no transfer is running.

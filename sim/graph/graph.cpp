@@ -1,5 +1,7 @@
 #include "graph/graph.hpp"
 
+#include <utility>
+
 #include "graph/operators.hpp"
 
 namespace ridgesim {
@@ -27,6 +29,12 @@ Node& Graph::give(std::string name, const Work& work) {
   node.keys.given = given.size();
   given.push_back(work);
   return node;
+}
+
+std::vector<Node> Graph::take_nodes() {
+  std::vector<Node> taken = std::exchange(nodes, {});
+  nodes.reserve(taken.size());
+  return taken;
 }
 
 Tensor Graph::like(TensorId id) const { return like(id, tensors[id].type); }

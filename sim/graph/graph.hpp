@@ -39,6 +39,9 @@ struct Graph {
   /// Appends a kernel or a collective that is given as it is.
   Node& give(std::string name, const Work& work);
 
+  /// For a pass that appends them again as it goes.
+  std::vector<Node> take_nodes();
+
   /// A new activation with another tensor's shape, type and split.
   [[nodiscard]] Tensor like(TensorId id) const;
   [[nodiscard]] Tensor like(TensorId id, DType type) const;

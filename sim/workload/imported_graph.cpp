@@ -22,14 +22,22 @@ class ImportedModel {
 
   ModelGraph build() {
     ModelGraph model;
-    std::size_t place = 0;
+    std::size_t first = 0;
     for (block_ = 0; block_ < saved_.blocks.size(); ++block_) {
-      open_block();
-      const std::size_t first = place;
-      for (; place < index_.size() && index_[place].block == block_; ++place) add(place);
-      close_block(first, place);
-      model.blocks.push_back(std::move(graph_));
-      model.sequence.push_back({block_, saved_.blocks[block_].repeat});
+      std::size_t end = first;
+      while (end < index_.size() && index_[end].block == block_) ++end;
+      // A repeat whose carried input needs no gradient is a block apart from those whose input
+      // does.
+      for (Count left = saved_.blocks[block_].repeat; left > 0;
+           left -= model.sequence.back().count) {
+        open_block();
+        for (std::size_t place = first; place < end; ++place) add(place);
+        const bool differs = close_block(first, end);
+        model.sequence.push_back({model.blocks.size(), differs ? 1 : left});
+        model.blocks.push_back(std::move(graph_));
+      }
+      update_live(first, end);
+      first = end;
     }
     return model;
   }
@@ -53,6 +61,8 @@ class ImportedModel {
     graph_ = {.title = saved_.blocks[block_].name,
               .layer = repeats() || !has_ends || (block_ > 0 && !is_head()),
               .first = block_ == 0};
+    graph_.nodes.reserve(saved_.blocks[block_].tensors.size());
+    graph_.tensors.reserve(saved_.blocks[block_].tensors.size() + live_.size());
     local_.clear();
     for (const std::size_t place : live_) {
       const bool ends_here = index_[place].last_block == block_;
@@ -64,20 +74,31 @@ class ImportedModel {
     }
   }
 
-  void close_block(std::size_t first, std::size_t end) {
-    std::erase_if(live_, [&](std::size_t place) { return index_[place].last_block == block_; });
+  /// Returns whether the next repeat's carried inputs need more gradients than this one's.
+  bool close_block(std::size_t first, std::size_t end) {
+    bool differs = false;
     for (std::size_t place = first; place < end; ++place) {
       const IndexedTensor& own = index_[place];
-      if (own.kind == Kind::carry && !known_[own.inputs[1]].weight)
-        graph_[id_of(own.inputs[1])].leaves = true;
+      if (own.kind == Kind::carry && !known_[own.inputs[1]].weight) {
+        Tensor& next = graph_[id_of(own.inputs[1])];
+        next.leaves = true;
+        differs |= next.needs_gradient && !known_[place].tensor.needs_gradient;
+        known_[place].tensor.needs_gradient |= next.needs_gradient;
+      }
       if (known_[place].weight) continue;
       graph_[id_of(place)].returned = own.returned;
-      if (own.last_block == block_) continue;
-      graph_[id_of(place)].leaves = true;
-      live_.push_back(place);
+      graph_[id_of(place)].leaves |= own.last_block > block_;
     }
     graph_.glued = graph_.layer && block_ > 0 &&
                    std::ranges::count(graph_.nodes, &ops::attention, &Node::op) > 0;
+    return differs;
+  }
+
+  void update_live(std::size_t first, std::size_t end) {
+    std::erase_if(live_, [&](std::size_t place) { return index_[place].last_block == block_; });
+    for (std::size_t place = first; place < end; ++place) {
+      if (index_[place].last_block > block_ && !known_[place].weight) live_.push_back(place);
+    }
   }
 
   /// A weight joins a block when that first names it. A view of one needs no node.
@@ -111,9 +132,12 @@ class ImportedModel {
       return;
     }
     tensor.role = own.kind == Kind::weight ? Role::weight : Role::input;
-    tensor.needs_gradient =
-        options_.training && !tensor.integral &&
-        (own.kind == Kind::carry || (own.kind == Kind::weight && own.saved->trained));
+    if (own.kind == Kind::carry) {
+      tensor.needs_gradient =
+          known_[own.inputs[0]].tensor.needs_gradient || known_[place].tensor.needs_gradient;
+    } else if (own.kind == Kind::weight) {
+      tensor.needs_gradient = options_.training && own.saved->trained && !tensor.integral;
+    }
     known_[place].tensor = tensor;
     if (own.kind == Kind::weight) known_[place].weight = place;
     local_[place] = graph_.add(tensor);

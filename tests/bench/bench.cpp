@@ -183,9 +183,9 @@ void benchmarks() {
   report("The same on 500,032 chips, against twice 1,024", step_time(500'032, 500'032),
          2 * step_time(1024, 1024));
   search();
-  large_graph();
   serving();
   sweeps();
+  large_graph();  // Last, since a child's peak memory starts at this process's.
 }
 
 }  // namespace

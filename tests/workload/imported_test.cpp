@@ -103,6 +103,22 @@ TEST_CASE("An imported graph trains under every kind of plan that its rules allo
   CHECK(cut.memory[MemoryKind::weights].value == 2 * ((parameters - 4 * 512) / 8 + 4 * 512));
 }
 
+TEST_CASE("Gradients stop below the lowest weight that is trained") {
+  const auto flops = [](const std::string& frozen) {
+    std::string keys = "job.kind=train";
+    for (const std::string& weight : words_of(frozen))
+      keys += " graph.blocks." + weight + ".trained=false";
+    return model_flops(run_text(small_transformer, keys));
+  };
+  const double product = 2 * 256.0 * 512 * 512;
+  const double attention = 2 * 2 * 8 * (128 * 129 / 2.0) * 128;
+  const double head = 2 * 256.0 * 512 * 1000;
+  // With only the second projections trained, each has a weight gradient, and the first layer
+  // needs nothing else.
+  CHECK(flops("start.tensors.table layers.tensors.gain layers.tensors.w_in") ==
+        Approx(forward_flops + head + 4 * product + 3 * (2 * product + 2 * attention)));
+}
+
 TEST_CASE("A plan that an imported graph cannot follow is refused with the reason") {
   const auto error = [](const std::string& yaml, const char* keys) {
     return error_of([&] { run_text(yaml, keys); });
