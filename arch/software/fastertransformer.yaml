@@ -2,12 +2,12 @@ description: NVIDIA's FasterTransformer of 2022
 extends: nccl
 software:
   launch:
-    dispatch: 0.88 us  # fitted
+    dispatch: 0.847 us  # fitted
   host:
-    step: 1.76 ms  # fitted
+    step: 1.58 ms  # fitted
   kernels:
-    product_duty: 0.779  # fitted
-    stream_duty: 0.896  # fitted
+    product_duty: 0.782  # fitted
+    stream_duty: 0.903  # fitted
   fusion:
     attention: false
   collectives:

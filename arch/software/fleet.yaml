@@ -3,4 +3,4 @@ description: The stragglers of a real fleet, on which other profiles build
 software:
   fail_slow:
     rate: 0.0002
-    loss: 0.165  # fitted
+    loss: 0.174  # fitted

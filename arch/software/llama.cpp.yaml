@@ -8,7 +8,7 @@ software:
   kernels:
     product_duty: 0.798  # fitted
     stream_duty: 0.923  # fitted
-    dequantise_ops: 0.0391  # fitted
+    dequantise_ops: 0.0389  # fitted
     extra_weight_bits: 0.65 bit
   fusion:
     residual: false

@@ -4,7 +4,7 @@ software:
   launch:
     dispatch: 20 us
   kernels:
-    product_duty: 0.927  # fitted
+    product_duty: 0.925  # fitted
   fusion:
     glue: 0  # fitted
     attention: false
@@ -18,4 +18,4 @@ software:
     in_switch: false
   reduction_dtype: fp32
   dropout: true
-  jitter: 0.0513  # fitted
+  jitter: 0.0504  # fitted

@@ -6,8 +6,8 @@ software:
   host:
     step: 0 ms  # fitted
   kernels:
-    product_duty: 0.601  # fitted
-    legacy_attention_duty: 0.237  # fitted
+    product_duty: 0.605  # fitted
+    legacy_attention_duty: 0.232  # fitted
     stream_duty: 1  # fitted
   fusion:
     elementwise: true

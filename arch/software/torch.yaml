@@ -11,8 +11,8 @@ software:
     step: 5 ms
   kernels:
     product_duty: 1  # fitted
-    attention_duty: 0.432  # fitted
-    legacy_attention_duty: 0.474  # fitted
+    attention_duty: 0.427  # fitted
+    legacy_attention_duty: 0.473  # fitted
   fusion:
     residual: false
     activation: false
@@ -23,10 +23,10 @@ software:
     cast: false
     accumulation: false
     routing: false
-    glue: 24  # fitted
+    glue: 25.3  # fitted
   overlap:
     tensor: false
   collectives:
     deduplicate: true
   gradient_dtype: bf16
-  jitter: 0.013  # fitted
+  jitter: 0.00449  # fitted

@@ -2,11 +2,11 @@ description: TensorRT-LLM
 extends: nccl
 software:
   launch:
-    dispatch: 7.68 us  # fitted
+    dispatch: 11.5 us  # fitted
     capture: decode
   host:
-    step: 1.18 ms  # fitted
-    sequence: 12 us  # fitted
+    step: 0.755 ms  # fitted
+    sequence: 12.7 us  # fitted
   batching:
     max_sequences: 2048
     page_tokens: 32
@@ -14,7 +14,7 @@ software:
   fusion:
     elementwise: true
     cast: false
-    glue: 3.37  # fitted
+    glue: 3.59  # fitted
   overlap:
     expert: false
   collectives:

@@ -5,10 +5,10 @@ software:
     dispatch: 30 us
   host:
     step: 1.9 ms  # fitted
-    sequence: 61.2 us  # fitted
+    sequence: 61.3 us  # fitted
   fusion:
     elementwise: false
-    glue: 6.23  # fitted
+    glue: 6.21  # fitted
   kernels:
     access:
       rmsnorm: 1.86 B  # fitted

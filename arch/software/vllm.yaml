@@ -5,7 +5,7 @@ software:
     dispatch: 15 us  # assumed
     capture: decode
   host:
-    step: 0.461 ms  # fitted
+    step: 0.449 ms  # fitted
     sequence: 16.8 us  # fitted
   fusion:
     elementwise: true
