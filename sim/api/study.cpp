@@ -138,6 +138,8 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
   return locating(inputs.entries, [&] {
     Scenario scenario = inputs.scenario;
     Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
+    // An imported graph's usual batch follows its plan, and all the plans must do the same work.
+    if (scenario.workload.graph.imported()) scenario.workload.job.batch = simulator.batch();
     Search found{rank_plans(simulator, required_plan(inputs), keep), {}};
     for (const RankedPlan& ranked : found.ranking.best) {
       scenario.workload.plan = pinned(ranked.plan);

@@ -14,7 +14,7 @@ BlockMemory memory_of(const BlockProgram& block, const Sizes& sizes) {
   boost::container::small_vector<Bytes, 128> change(end + 2);
   for (const Lifetime& life : block.lifetimes) {
     const Tensor& tensor = block.graph[life.tensor];
-    const Bytes size = tensor.bytes(sizes);
+    const Bytes size = tensor.bytes(sizes) * tensor.resident;
     change[life.born] += size;
     change[life.dies + 1] -= size;
     if (life.born < backward && life.dies >= backward) {

@@ -38,6 +38,11 @@ std::vector<Count> chunk_sizes(const ModelGraph& model, const Outline& outline, 
   return sizes;
 }
 
+/// A layer below the first trained weight has no backward pass, and so nothing to recompute.
+bool saves_activations(const Graph& block) {
+  return block.layer && std::ranges::any_of(block.tensors, &Tensor::needs_gradient);
+}
+
 }  // namespace
 
 Stages cut_into_stages(const ModelGraph& model, const Outline& outline, const Plan& plan) {
@@ -52,7 +57,7 @@ Stages cut_into_stages(const ModelGraph& model, const Outline& outline, const Pl
     Count recomputed = plan.recompute_layers;
     while (size > 0) {
       BlockRun part{run->kind, std::min(size, run->count - used)};
-      if (partly && model.blocks[part.kind].layer) {
+      if (partly && saves_activations(model.blocks[part.kind])) {
         if (recomputed > 0) part.count = std::min(part.count, recomputed);
         if (recomputed == 0) part.kind += kinds;
         recomputed = std::max<Count>(0, recomputed - part.count);

@@ -90,7 +90,10 @@ std::vector<Lifetime> lifetimes_of(const BlockProgram& block) {
   std::vector<Lifetime> lifetimes;
   for (TensorId id = 0; id < graph.tensors.size(); ++id) {
     if (!graph[id].transient()) continue;
-    const auto& [forward, backward] = needs[id];
+    auto& [forward, backward] = needs[id];
+    // The backward task rebuilds it, and it then waits for the weight gradients.
+    if (graph[id].rebuilt && backward.any())
+      backward.at(std::min(backward.first, block.end(TaskKind::backward) - 1));
     if (forward.any() && backward.any() && !dropped[id]) {
       lifetimes.push_back({id, forward.first, backward.last});
       continue;

@@ -30,6 +30,8 @@ void shard(Graph& graph, const Mesh& mesh) {
   for (Node& node : graph.take_nodes()) sharder.run(std::move(node));
 
   for (TensorId id = 0; id < tensors; ++id) {
+    if (Tensor& weight = graph[id]; weight.lent && !weight.split.sliced())
+      Sharder::cut(weight, {Split::Kind::features, 0, sharder.share_of(weight.axis(0).factor)});
     if (std::exchange(graph[id].leaves, false)) {
       const TensorId handed_on = sharder.between_blocks(id);
       graph[handed_on].leaves = true;

@@ -120,7 +120,7 @@ Cost run_optimizer(Simulator& simulator, const Program& program, Observer observ
   const double by_muon = optimizer == Optimizer::muon ? most.in_matrices : 0;
   Update update;
   update.stream("gradient_norm", VectorKind::reduce, most.trainable, std::nullopt,
-                software.gradient_dtype);
+                simulator.gradient_dtype());
   // The gradient, the master weight and two one-byte moments in; those and a 16-bit weight out.
   constexpr VectorRecipe narrow_moments{
       .reads = 2.5, .writes = 2, .instructions = 20, .exponentials = 2};

@@ -70,7 +70,12 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
   const Software& software = machine.software;
   compiler_ = Compiler::shared(
       workload, {graph_options(workload, job_, precision_, machine.chips), software.fusion,
-                 software.gradient_dtype, software.kernels.extra_weight_bits});
+                 gradient_dtype(), software.kernels.extra_weight_bits});
+}
+
+DType Simulator::gradient_dtype() const {
+  const DType usual = machine().software.gradient_dtype;
+  return bits(precision_.activations) > bits(usual) ? precision_.activations : usual;
 }
 
 double Simulator::sample_tokens() const {

@@ -35,6 +35,8 @@ class Simulator {
   /// Those that the workload's plan covers: all but a prefill pool.
   [[nodiscard]] Count planned_chips() const;
   [[nodiscard]] const Precision& precision() const { return precision_; }
+  /// The stack's type for gradients, unless the job computes in a wider one.
+  [[nodiscard]] DType gradient_dtype() const;
   /// Held by the runtime on each chip.
   [[nodiscard]] Bytes reserved() const;
 

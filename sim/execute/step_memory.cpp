@@ -77,7 +77,7 @@ Peak peak_of(const Plan& plan, Count micro_batches, Count stage,
 Footprint state_of(const Simulator& simulator, const Program& program, Count stage) {
   using enum MemoryKind;
   const Plan& plan = program.plan;
-  const Bytes gradient = size_of(simulator.machine().software.gradient_dtype);
+  const Bytes gradient = size_of(simulator.gradient_dtype());
   Footprint state;
   for (const std::size_t chunk : chunks_on(plan, stage)) {
     for (const BlockRun& run : program.stages->chunks[chunk]) {

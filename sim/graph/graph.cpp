@@ -45,6 +45,7 @@ Tensor Graph::like(TensorId id, DType type) const {
           .type = type,
           .copies = model.copies,
           .split = model.split,
+          .resident = model.resident,
           .integral = model.integral};
 }
 

@@ -92,6 +92,7 @@ struct Exchange {
   double chunks = 1;  ///< Pieces in which it is pipelined with the product beside it.
   double gradient_chunks = 1;
   double copies = 1;
+  double window = 0;      ///< A rank needs only this many of the others' tokens; 0 for all.
   bool repeated = false;  ///< Its result is not saved, so the backward pass runs it again.
   bool beside = false;  ///< It runs beside another micro-batch, and holds up only the block's end.
 };

@@ -49,6 +49,7 @@ struct Tensor {
   /// The tensors whose memory it is a view of. It is empty if it has memory of its own.
   Ids storage = {};
   double distinct = 1;  ///< Share of its elements that are not repeats made by broadcasting.
+  double resident = 1;  ///< Share of it that is in memory at once, as it passes round a ring.
 
   bool integral = false;  ///< Indices or a mask, which have no gradient.
   bool needs_gradient = false;
@@ -61,6 +62,7 @@ struct Tensor {
   bool expert = false;
   bool sparse = false;    ///< Pruned 2:4.
   bool matrix = false;    ///< A product inside a layer multiplies by it.
+  bool lent = false;      ///< It is a matrix that only later blocks multiply by.
   bool borrowed = false;  ///< Another block holds it, as a tied head's is.
 
   [[nodiscard]] int rank() const { return static_cast<int>(shape.size()); }

@@ -99,7 +99,10 @@ class Space {
       const Count room = left(p.tp * fixed_dp * fixed_pp);
       if (model_.front_end != FrontEnd::model) return Counts{1};
       if (training_ && open_.tp && open_.pp && open_.dp) return Counts{room};
-      return divisors(room, training_ ? std::max<Count>(1, job_.seq_len / shortest_slice) : 1);
+      // Inference gains only in its prefill, so it needs longer slices to be worth a try.
+      const Count slices =
+          training_ ? job_.seq_len / shortest_slice : job_.input_len / (8 * shortest_slice);
+      return divisors(room, std::max<Count>(1, slices));
     });
     vary(&Plan::pp, open_.pp, [&](const Plan& p) {
       const Count room = left(p.tp * p.cp * fixed_dp);

@@ -80,6 +80,8 @@ class Remedies {
     first_of(sharded);
     if (fixed.recompute)
       first_of({{{"plan.recompute", "selective"}}, {{"plan.recompute", "full"}}});
+    if (fixed.recompute_layers > 0) first_of({{{"plan.recompute_layers", "0"}}});
+    if (fixed.schedule > Schedule::interleaved) first_of({{{"plan.schedule", "1f1b"}}});
     if (found_.empty() && !open_plan().empty()) first_of({open_plan()});
   }
 

@@ -10,22 +10,38 @@
 namespace ridgesim {
 namespace {
 
+bool multiplies_stacked_weights(const Graph& block) {
+  return std::ranges::any_of(block.nodes, [&](const Node& node) {
+    return node.op == &ops::matmul && std::ranges::any_of(node.inputs, [&](TensorId id) {
+             return block[id].role == Role::weight;
+           });
+  });
+}
+
 /// Tensor ranks cut projections and attention, and each repeats everything else.
 std::string why_indivisible(const ModelGraph& graph) {
   Flops all;
   Flops convolutions;
   Flops projections;
+  Flops stacked;
   for (const BlockRun& run : graph.sequence) {
     const Graph& block = graph.blocks[run.kind];
     all += flops_of(block, unit_sizes) * real(run.count);
     convolutions += flops_of(block, unit_sizes, &ops::convolution) * real(run.count);
     projections += flops_of(block, unit_sizes, &ops::linear) * real(run.count);
+    if (multiplies_stacked_weights(block))
+      stacked += flops_of(block, unit_sizes, &ops::matmul) * real(run.count);
   }
   constexpr double most_repeated = 0.1;
   if (convolutions > all * most_repeated)
     return fmt::format(
         "convolutions are {} of the graph's FLOPs, and tensor ranks cannot share one",
         percent(convolutions / all));
+  if (stacked > all * most_repeated)
+    return fmt::format(
+        "batched products with weights, such as experts, are {} of the graph's FLOPs, and tensor "
+        "ranks cannot share one",
+        percent(stacked / all));
   return projections.positive() ? "" : "the graph has no linear operator for tensor ranks to share";
 }
 

@@ -3,11 +3,31 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "graph/product.hpp"
 #include "workload/front_end.hpp"
 #include "workload/tensor_index.hpp"
 
 namespace ridgesim {
 namespace {
+
+/// Whether the gradient of something that the model returns gets back to each tensor.
+std::vector<bool> reached_by_gradients(const std::vector<IndexedTensor>& index) {
+  std::vector<bool> reached(index.size());
+  std::vector<std::size_t> waiting;
+  for (std::size_t place = 0; place < index.size(); ++place) {
+    if (index[place].returned) waiting.push_back(place);
+  }
+  while (!waiting.empty()) {
+    const std::size_t place = waiting.back();
+    waiting.pop_back();
+    if (reached[place]) continue;
+    reached[place] = true;
+    const IndexedTensor& own = index[place];
+    if (own.op == &ops::elementwise && own.saved->function == Pointwise::compare) continue;
+    waiting.insert(waiting.end(), own.inputs.begin(), own.inputs.end());
+  }
+  return reached;
+}
 
 /// Makes a graph of each saved block. A tensor that a later block needs passes through those
 /// between, as both an input and an output of each.
@@ -18,6 +38,7 @@ class ImportedModel {
         options_(options),
         index_(index_tensors(saved.blocks)),
         known_(index_.size()),
+        reached_(reached_by_gradients(index_)),
         example_{Symbol::prompts, 1 / real(saved.batch)} {}
 
   ModelGraph build() {
@@ -32,12 +53,26 @@ class ImportedModel {
            left -= model.sequence.back().count) {
         open_block();
         for (std::size_t place = first; place < end; ++place) add(place);
+        for (std::size_t place = first; place < end; ++place) {
+          if (index_[place].kind == Kind::weight && index_[place].last_block > block_)
+            held_.emplace_back(place, model.blocks.size(), local_[place]);
+        }
         const bool differs = close_block(first, end);
         model.sequence.push_back({model.blocks.size(), differs ? 1 : left});
         model.blocks.push_back(std::move(graph_));
       }
       update_live(first, end);
       first = end;
+    }
+    // A weight that repeats share is held by an earlier block, which is built before its use is
+    // known.
+    for (const auto& [place, kind, id] : held_) {
+      const Tensor& used = known_[place].tensor;
+      Tensor& weight = model.blocks[kind][id];
+      if (!used.matrix || weight.matrix) continue;
+      weight.type = used.type;
+      weight.sparse = used.sparse;
+      weight.matrix = weight.lent = true;
     }
     return model;
   }
@@ -81,8 +116,12 @@ class ImportedModel {
       const IndexedTensor& own = index_[place];
       if (own.kind == Kind::carry && !known_[own.inputs[1]].weight) {
         Tensor& next = graph_[id_of(own.inputs[1])];
+        if (const Tensor& carried = known_[place].tensor;
+            next.span(0, next.rank()) != carried.span(0, carried.rank()))
+          fail(own, "shape",
+               fmt::format("must be that of its next value, which is {}", shape_text(next)));
         next.leaves = true;
-        differs |= next.needs_gradient && !known_[place].tensor.needs_gradient;
+        differs |= reached_[place] && next.needs_gradient && !known_[place].tensor.needs_gradient;
         known_[place].tensor.needs_gradient |= next.needs_gradient;
       }
       if (known_[place].weight) continue;
@@ -120,8 +159,22 @@ class ImportedModel {
                   .integral = own.saved->type >= SavedType::index};
     const bool of_samples = std::ranges::any_of(
         own.inputs, [&](std::size_t input) { return !known_[input].tensor.copies.fixed(); });
-    if (of_samples || own.kind == Kind::input || own.kind == Kind::carry) tensor.copies = example_;
+    if (of_samples || spreads_over_batch(own) || own.kind == Kind::input || own.kind == Kind::carry)
+      tensor.copies = example_;
     return tensor;
+  }
+
+  /// Whether it is a constant that is repeated for each sample, as learned queries and a zero state
+  /// are. The batch is the first axis, or the second of a recurrent network's state.
+  [[nodiscard]] bool spreads_over_batch(const IndexedTensor& own) const {
+    const bool fills = own.op == &ops::elementwise && own.inputs.empty();
+    const std::vector<double>& lengths = own.saved->shape.value();
+    const double batch = real(saved_.batch);
+    if (batch == 1 || lengths.size() < 2) return false;
+    if (fills) return lengths[0] == batch || (lengths.size() == 3 && lengths[1] == batch);
+    if (own.op != &ops::broadcast || lengths[0] != batch) return false;
+    const Tensor& source = known_[own.inputs[0]].tensor;
+    return source.rank() < std::ssize(lengths) || source.axis(0).factor == 1;
   }
 
   void add(std::size_t place) {
@@ -133,22 +186,33 @@ class ImportedModel {
     }
     tensor.role = own.kind == Kind::weight ? Role::weight : Role::input;
     if (own.kind == Kind::carry) {
-      tensor.needs_gradient =
-          known_[own.inputs[0]].tensor.needs_gradient || known_[place].tensor.needs_gradient;
+      tensor.needs_gradient = reached_[place] && (known_[own.inputs[0]].tensor.needs_gradient ||
+                                                  known_[place].tensor.needs_gradient);
     } else if (own.kind == Kind::weight) {
-      tensor.needs_gradient = options_.training && own.saved->trained && !tensor.integral;
+      tensor.needs_gradient =
+          options_.training && own.saved->trained && !tensor.integral && reached_[place];
     }
     known_[place].tensor = tensor;
     if (own.kind == Kind::weight) known_[place].weight = place;
     local_[place] = graph_.add(tensor);
   }
 
+  /// The operand that a product takes as its weights, if it has one.
+  [[nodiscard]] std::optional<std::size_t> weight_in(const IndexedTensor& own) const {
+    if (own.op->weighted) return own.inputs[1];
+    if (own.op != &ops::matmul) return std::nullopt;
+    for (const std::size_t input : {own.inputs[1], own.inputs[0]}) {
+      if (known_[input].weight) return input;
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] Keys keys_of(const IndexedTensor& own) const {
     const SavedTensor& saved = *own.saved;
     const Precision& precision = options_.precision;
-    Keys keys{.dtype = !own.op->weighted ? precision.activations
-                       : is_head()       ? options_.head_compute()
-                                         : precision.compute,
+    Keys keys{.dtype = !weight_in(own) ? precision.activations
+                       : is_head()     ? options_.head_compute()
+                                       : precision.compute,
               .function = saved.function,
               .groups = real(saved.groups),
               .window = std::max(1.0, saved.window),
@@ -181,7 +245,12 @@ class ImportedModel {
     const IndexedTensor& own = index_[place];
     const bool idle_dropout = own.op == &ops::elementwise && !options_.training &&
                               own.saved->function == Pointwise::dropout && own.inputs.size() == 1;
-    const OperatorKind& op = idle_dropout ? ops::reshape : *own.op;
+    // Each sample's copy of a weight is an activation, whose gradient is summed over the batch.
+    const bool copies_weight =
+        own.op->view && known_[own.inputs[0]].weight && spreads_over_batch(own);
+    const OperatorKind& op = idle_dropout    ? ops::reshape
+                             : copies_weight ? ops::elementwise
+                                             : *own.op;
     Ids inputs;
     for (const std::size_t input : own.inputs) inputs.push_back(id_of(input));
     if (op.view) {
@@ -194,6 +263,7 @@ class ImportedModel {
     if (const std::string fault = op.check == nullptr ? "" : op.check(graph_, node); !fault.empty())
       fail(own, "shape", fault);
     spread_need_of_gradient(graph_, node);
+    graph_[id].needs_gradient = graph_[id].needs_gradient && reached_[place];
     known_[place].activated = node.tag == Tag::activation && node.inputs.size() == 1;
 
     if (op.view && known_[own.inputs[0]].weight) {
@@ -203,7 +273,7 @@ class ImportedModel {
       graph_[id].storage = graph_.storage_of(inputs[0]);
     }
     known_[place].tensor = graph_[id];
-    if (op.weighted) store(own.inputs[1], !is_head());
+    if (const auto weight = weight_in(own)) store(*weight, !is_head());
     if (&op == &ops::gather) store(own.inputs[0], false);
   }
 
@@ -229,11 +299,14 @@ class ImportedModel {
   const GraphOptions& options_;
   std::vector<IndexedTensor> index_;
   std::vector<Known> known_;
+  std::vector<bool> reached_;
   Extent example_;
 
   std::size_t block_ = 0;
   Graph graph_;
   std::unordered_map<std::size_t, TensorId> local_;
+  /// Weights that later blocks use: the place of each, its block's graph, and its id there.
+  std::vector<std::tuple<std::size_t, std::size_t, TensorId>> held_;
   std::vector<std::size_t> live_;  ///< Activations of earlier blocks that are still needed.
 };
 

@@ -59,8 +59,10 @@ std::optional<Problem> sharding_problem(const Outline& outline, const Plan& p) {
 
 std::optional<Problem> expert_problem(const Outline& outline, const Job& job, const Plan& p) {
   if (outline.experts == 0 && p.ep * p.expert_tp > 1) {
-    return problem(p.ep > 1 ? "plan.ep" : "plan.expert_tp",
-                   "the model has no experts; leave it out");
+    return problem(p.ep > 1 ? "plan.ep" : "plan.expert_tp", "{}; leave it out",
+                   outline.front_end == FrontEnd::imported
+                       ? "expert parallelism needs a `model`, and this is an imported graph"
+                       : "the model has no experts");
   }
   // In inference, the ranks that would be short of an expert hold copies of others.
   if (outline.experts % p.ep != 0 && (job.trains() || p.ep > outline.experts) && p.ep > 1)

@@ -210,6 +210,40 @@ TEST_CASE("DualPipe holds two chunks a stage and shortens the bubble") {
                  "at least 2 x pp (16)"));
 }
 
+TEST_CASE("A ring holds two blocks of keys, and passes only those within the window") {
+  const Result huge =
+      run("dgx-h100", "llama-3.1-8b", "chips=32 job.input_len=8000000 job.output_len=1 plan.cp=32");
+  CHECK(huge.memory.sum() < huge.capacity);
+  const auto passing = [](const std::string& keys) {
+    return rung(run("dgx-h100", "mistral-7b",
+                    "chips=16 job.input_len=262144 job.output_len=1 plan.cp=16 "
+                    "software.overlap.context=false " +
+                        keys),
+                "context_parallel");
+  };
+  CHECK(passing("") < passing("model.window=0") / 10);
+}
+
+TEST_CASE("Recomputing never adds memory, and passes over frozen layers") {
+  const auto activations = [](const std::string& keys) {
+    return run("dgx-h100", "llama-3.1-8b",
+               "job.kind=train job.batch=16 plan.tp=1 plan.cp=1 plan.vpp=1 plan.micro_batch=1 " +
+                   keys)
+        .memory[MemoryKind::activations];
+  };
+  const std::string split = "plan.pp=8 plan.schedule=zero-bubble plan.recompute=";
+  CHECK(activations(split + "full") <= activations(split + "none"));
+  const std::string frozen = "plan.pp=1 plan.zero=1 job.frozen_layers=16 plan.recompute=full";
+  CHECK(activations(frozen + " plan.recompute_layers=16") == activations(frozen));
+}
+
+TEST_CASE("Gradients are as wide as the values that they come from") {
+  const Result result =
+      run("h100-sxm", "llama-2-7b",
+          "model.layers=2 job.kind=train job.batch=1 job.dtype=fp32 software=torch");
+  CHECK(result.memory[MemoryKind::gradients] == result.memory[MemoryKind::weights]);
+}
+
 TEST_CASE("The best checkpoint interval is Young's when failures are rare") {
   Machine machine;
   machine.chips = 100;

@@ -212,6 +212,63 @@ TEST_CASE("A saved graph is written back as it was read") {
             .graph == workload.graph);
 }
 
+TEST_CASE("A product with stacked or left-hand weights takes the job's type and reads them once") {
+  const std::string experts = one_block(
+      {"name: x, op: input, shape: [8, 64, 512]", "name: w, op: weight, shape: [8, 512, 512]",
+       "name: y, op: matmul, inputs: [x, w], shape: [8, 64, 512]"});
+  CHECK(run_text(experts, "job.dtype=fp8").memory[MemoryKind::weights].value == 8 * 512 * 512);
+  CHECK(mentions(error_of([&] { run_text(experts, "chips=2 plan.tp=2"); }), "such as experts"));
+  const Result left =
+      run_text(one_block({"name: x, op: input, shape: [1, 8192, 4]",
+                          "name: w, op: weight, shape: [8192, 8192]",
+                          "name: y, op: matmul, inputs: [w, x], shape: [1, 8192, 4]"}),
+               "job.batch=16");
+  const Result right =
+      run_text(one_block({"name: x, op: input, shape: [1, 4, 8192]",
+                          "name: w, op: weight, shape: [8192, 8192]",
+                          "name: y, op: matmul, inputs: [x, w], shape: [1, 4, 8192]"}),
+               "job.batch=16");
+  CHECK(left.time.value == within(right.time.value, 1e-9));
+}
+
+TEST_CASE("A constant that is repeated for each sample scales with the batch") {
+  std::string yaml = one_block(
+      {"name: x, op: input, shape: [4, 16, 64]", "name: q, op: weight, shape: [1, 16, 64]",
+       "name: each, op: broadcast, inputs: [q], shape: [4, 16, 64]",
+       "name: w, op: weight, shape: [64, 64]",
+       "name: asked, op: linear, inputs: [each, w], shape: [4, 16, 64]",
+       "name: y, op: elementwise, inputs: [x, asked], shape: [4, 16, 64]"});
+  yaml += "  batch: 4\n";
+  constexpr double flops = 2.0 * 4 * 16 * 64 * 64;
+  CHECK(model_flops(run_text(yaml, "job.batch=4 chips=4 plan.dp=4")) == within(flops, 1e-9));
+  CHECK(model_flops(run_text(yaml, "job.batch=8 job.kind=train")) == within(6 * flops, 1e-9));
+}
+
+TEST_CASE("No gradient gets past a detached tensor, into any block") {
+  std::string yaml = small_transformer;
+  yaml.erase(yaml.find("    - {name: logits"));
+  yaml +=
+      "    - {name: cut, op: elementwise, function: compare, inputs: [y], shape: [2, 128, 512]}\n"
+      "    - {name: probe, op: weight, shape: [512, 1000]}\n"
+      "    - {name: logits, op: linear, inputs: [cut, probe], shape: [2, 128, 1000]}\n";
+  const Result result = run_text(yaml, "job.kind=train software.gradient_dtype=fp32");
+  CHECK(model_flops(result) == within(forward_flops + 2 * 256.0 * 512 * 1000, 1e-9));
+  CHECK(result.memory[MemoryKind::gradients].value == 4 * 512 * 1000);
+}
+
+TEST_CASE("Tensor ranks split a weight that the repeats share") {
+  std::string yaml = small_transformer;
+  const std::string shared = "    - {name: w_in, op: weight, shape: [512, 512]}\n";
+  yaml.erase(yaml.find(shared), shared.size());
+  const auto weights = [&](const std::string& text, const std::string& keys) {
+    return run_text(text, keys).memory[MemoryKind::weights].value;
+  };
+  yaml.insert(yaml.find("  - name: layers"), shared);
+  const std::string split = "chips=2 plan.tp=2";
+  CHECK(weights(small_transformer, "") - weights(yaml, "") == 3 * 512 * 512 * 2);
+  CHECK(weights(small_transformer, split) - weights(yaml, split) == 3 * 512 * 512);
+}
+
 TEST_CASE("A fault in a saved graph is named with its line and its cure") {
   const auto error = [](const std::string& last) {
     return error_of([&] {
@@ -224,6 +281,7 @@ TEST_CASE("A fault in a saved graph is named with its line and its cure") {
       error("op: linaer, inputs: [x, w]"),
       "g.yaml:8: graph.blocks.all.tensors.y.op: unknown operator 'linaer'; did you mean 'linear'"));
   CHECK(mentions(error("op: linear, inputs: [x, w], shape: [4, 15]"), "needs a weight of 8 x 15"));
+  CHECK(mentions(error("op: linear, inputs: [x, w, w], shape: [4, 16]"), "needs a bias of 16"));
   CHECK(mentions(error("op: linear, inputs: [x], shape: [4, 16]"), "takes 2 to 3"));
   CHECK(mentions(error("op: linear, inputs: [x, v], shape: [4, 16]"), "no tensor is named 'v'"));
   CHECK(mentions(error("op: linear, inputs: [x, y], shape: [4, 16]"), "is not made before it"));

@@ -57,16 +57,21 @@ void pass_keys_round(Sharder& s, double ranks) {
   Graph& graph = s.graph();
   Ids& inputs = s.node().inputs;
   const double chunks = s.mesh().overlaps_context ? 2 * ranks : 1;
+  // A rank holds the block that it attends over and the one that is arriving.
+  const auto passing = [&](TensorId id) {
+    Tensor tensor = with_whole_length(graph.like(id), ranks);
+    tensor.resident = 2 / ranks;
+    return tensor;
+  };
   const Ids whole = s.exchange("cp_keys",
                                {.axis = MeshAxis::context,
                                 .op = CollectiveOp::all_gather,
                                 .gradient = CollectiveOp::reduce_scatter,
                                 .chunks = chunks,
                                 .gradient_chunks = chunks,
+                                .window = s.node().keys.mask.window,
                                 .repeated = true},
-                               {inputs[1], inputs[2]},
-                               {with_whole_length(graph.like(inputs[1]), ranks),
-                                with_whole_length(graph.like(inputs[2]), ranks)});
+                               {inputs[1], inputs[2]}, {passing(inputs[1]), passing(inputs[2])});
   inputs[1] = whole[0];
   inputs[2] = whole[1];
   s.node().keys.mask.ring = ranks;

@@ -22,13 +22,17 @@ void bind_collective(const Binding& b, Works& works) {
   const Exchange& exchange = b.node.keys.exchange;
   if (!exchange.op) return;
   // The whole buffer is what a scatter takes in, and what any other gives out.
+  const Ids& buffer = exchange.op == CollectiveOp::reduce_scatter ? b.node.inputs : b.node.outputs;
   Bytes size;
-  for (const TensorId id :
-       exchange.op == CollectiveOp::reduce_scatter ? b.node.inputs : b.node.outputs)
-    size += b.graph[id].bytes(b.sizes);
+  for (const TensorId id : buffer) size += b.graph[id].bytes(b.sizes);
   const Group& group = b.groups[exchange.axis];
-  if (size.positive() && group.ranks() > 1)
-    works.push_back({Collective{*exchange.op, size, group, exchange.copies}});
+  if (!size.positive() || group.ranks() == 1) return;
+  if (exchange.window > 0) {
+    const double others =
+        b.graph[buffer.front()].axis(-2).at(b.sizes) * (1 - 1 / real(group.ranks()));
+    size = size * std::min(1.0, exchange.window / others);
+  }
+  works.push_back({Collective{*exchange.op, size, group, exchange.copies}});
 }
 
 }  // namespace

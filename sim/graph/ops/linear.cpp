@@ -17,6 +17,12 @@ std::string check_linear(const Graph& graph, const Node& node) {
   if (x.rank() < 1 || x.rank() != y.rank() || x.span(0, x.rank() - 1) != y.span(0, y.rank() - 1))
     return fmt::format("must be the input's {} but for the last length", shape_text(x));
   const Tensor& weight = graph[node.inputs[1]];
+  if (node.inputs.size() > 2) {
+    const Tensor& bias = graph[node.inputs[2]];
+    if (bias.role == Role::weight && bias.span(0, bias.rank()) > y.axis(-1).factor)
+      return fmt::format("needs a bias of {:.12g}, and that is {}", y.axis(-1).factor,
+                         shape_text(bias));
+  }
   if (weight.span(0, weight.rank()) == x.axis(-1).factor * y.axis(-1).factor) return "";
   return fmt::format("needs a weight of {:.12g} x {:.12g}, and that is {}", x.axis(-1).factor,
                      y.axis(-1).factor, shape_text(weight));

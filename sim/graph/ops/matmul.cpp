@@ -48,6 +48,14 @@ void bind_matmul(const Binding& b, Works& works) {
   p.k = left.axis(-1).at(b.sizes);
   p.n = b.result().axis(-1).at(b.sizes);
   const Flops all{2 * rows * p.n * p.k};
+  // A matrix of weights on the left is read once, whatever the batch on the right.
+  if (left.role == Role::weight && left.rank() == 2) {
+    p.m = p.n * p.batch;
+    p.n = left.axis(-2).factor;
+    p.batch = 1;
+    p.sparse = left.sparse;
+    if (bits(left.type) < bits(p.weight_dtype)) p.weight_dtype = left.type;
+  }
   if (!all.positive()) return;
   Work& work = works.emplace_back(Work{in_form(p, b), all * b.node.useful, all * b.node.useful});
   if (b.node.keys.axes.empty()) return;

@@ -10,6 +10,19 @@
 namespace ridgesim {
 namespace {
 
+/// A scan needs whole sequences, so context ranks trade their tokens for some of the heads and
+/// back.
+void exchange_tokens_for_heads(Sharder& s) {
+  const Exchange swap{MeshAxis::context, CollectiveOp::all_to_all, CollectiveOp::all_to_all};
+  Node& node = s.node();
+  const Ids moved(node.inputs.begin(), node.inputs.begin() + 3);
+  std::vector<Tensor> arrived;
+  for (const TensorId id : moved) arrived.push_back(s.graph().like(id));
+  std::ranges::copy(s.exchange("cp_heads", swap, moved, arrived), node.inputs.begin());
+  s.exchange_output("cp_tokens", swap, s.graph().like(node.outputs[0]));
+  node.keys.mask.ring = real(s.mesh().cp);
+}
+
 void shard_recurrence(Sharder& s) {
   for (std::size_t index = 3; index < s.node().inputs.size(); ++index) {
     Tensor& held = s.input(index);
@@ -17,7 +30,7 @@ void shard_recurrence(Sharder& s) {
   }
   Sharder::cut(s.output(), s.input(0).split);
   s.does(s.input(0).split.share);
-  s.node().keys.mask.ring = real(s.mesh().cp);
+  if (s.mesh().cp > 1) exchange_tokens_for_heads(s);
 }
 
 void differentiate_recurrence(Backward& b) {
