@@ -30,10 +30,18 @@ def _plain(value: Any) -> Any:
 def _with_parts(keys: Settings) -> dict[str, Any]:
     """`to_dict` gives a list of parts as their names, and YAML wants them as a list."""
     result = dict(keys)
-    for key in ("network", "chip.caches", "graph.operators"):
-        if isinstance(result.get(key), str):
-            result[key] = [{"name": name} for name in result[key].split(",") if name]
+    for key in ("network", "chip.caches", "graph.operators", "graph.blocks"):
+        if not isinstance(result.get(key), str):
+            continue
+        result[key] = _named(result[key])
+        for part in result[key]:
+            if tensors := result.pop(f"{key}.{part['name']}.tensors", None):
+                part["tensors"] = _named(tensors)
     return result
+
+
+def _named(names: str) -> list[dict[str, Any]]:
+    return [{"name": name} for name in names.split(",") if name]
 
 
 def _typed(text: str) -> Any:

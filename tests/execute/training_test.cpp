@@ -224,6 +224,19 @@ TEST_CASE("A ring holds two blocks of keys, and passes only those within the win
   CHECK(passing("") < passing("model.window=0") / 10);
 }
 
+TEST_CASE("A long prompt's plan may share its sequence") {
+  const std::string job = "job.batch=1 job.input_len=128000 job.output_len=4 ";
+  CHECK(run("dgx-h100", "llama-3.1-8b", job).time <=
+        run("dgx-h100", "llama-3.1-8b", job + "plan.cp=8").time);
+}
+
+TEST_CASE("Context ranks exchange the tokens of a scan") {
+  CHECK(rung(run("dgx-h100", "llama-3.1-8b",
+                 "model.mixers=recurrent model.recurrent.heads=32 job.kind=train job.batch=1 "
+                 "job.seq_len=65536 plan.cp=8"),
+             "context_parallel") > 0);
+}
+
 TEST_CASE("Recomputing never adds memory, and passes over frozen layers") {
   const auto activations = [](const std::string& keys) {
     return run("dgx-h100", "llama-3.1-8b",

@@ -141,3 +141,15 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(work):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()
+
+
+def test_a_saved_graph_comes_back_from_its_dict(tmp_path):
+    path = tmp_path / "probe.yaml"
+    path.write_text(
+        "graph:\n  blocks:\n  - name: all\n    outputs: [y]\n    tensors:\n"
+        "    - {name: x, op: input, shape: [4, 8]}\n"
+        "    - {name: w, op: weight, shape: [8, 16]}\n"
+        "    - {name: y, op: linear, inputs: [x, w], shape: [4, 16]}\n"
+    )
+    workload = ridgesim.Workload(path)
+    assert ridgesim.Workload(workload.to_dict()).to_dict() == workload.to_dict()
