@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/format.hpp"
 
 namespace ridgesim::cli {

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "compile/passes.hpp"
 
 namespace ridgesim {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "execute/kernel_charge.hpp"
 
 namespace ridgesim {

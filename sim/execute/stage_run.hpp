@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "execute/pipeline_work.hpp"
 
 namespace ridgesim {

@@ -38,6 +38,7 @@ struct Split {
 /// Where a tensor waits between its forward and its backward use.
 enum class Home : std::uint8_t { memory, host_if_short };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small vector into its like never allocates.
 struct Tensor {
   Shape shape;  ///< One rank's, once the graph is sharded.
   DType type = DType::bf16;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compile/compiler.hpp"
 #include "support/testing.hpp"
 

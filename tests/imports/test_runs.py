@@ -74,6 +74,8 @@ def test_an_imported_llama_prefills_as_the_preset_does(prefill_llama, software, 
 @pytest.mark.parametrize(("tp", "pp", "zero"), [(1, 1, 3), (4, 1, 1), (2, 2, 1)])
 def test_an_imported_llama_trains_as_the_preset_does(training_llama, software, tp, pp, zero):
     plan = {"tp": tp, "pp": pp, "vpp": 1, "zero": zero, "micro_batch": 2, "recompute": "none"}
+    # Left to itself, an imported graph is cut by FLOPs, which gives the head's stage fewer layers.
+    plan["layers"] = ",".join([str(32 // pp)] * pp)
     both = {"software": software, "chips": 8, "job.kind": "train", "job.batch": 64, "plan": plan}
     imported = ridgesim.run(MACHINE, training_llama, both)
     preset = ridgesim.run(MACHINE, "llama-3.1-8b", both | {"job.seq_len": 2048})

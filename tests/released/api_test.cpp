@@ -1,5 +1,7 @@
 // A user's program, written against release 0.2.0, that calls every public function of sim/api.
 // Add to it, but do not change it to suit a later release. No check rests on a predicted figure.
+#include <algorithm>
+
 #include "api/json.hpp"
 #include "api/load.hpp"
 #include "api/measure.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "study/summary.hpp"
 #include "support/testing.hpp"
 

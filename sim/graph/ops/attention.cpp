@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "graph/mask.hpp"
 #include "graph/product.hpp"
 #include "graph/sharder.hpp"
