@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <stdexcept>
 
 namespace ridgesim {
@@ -11,6 +12,12 @@ namespace {
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_bit(unsigned bits, const Visit& visit) {
   for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
+}
+
+/// The place of the only bit that is set, if there is just one.
+std::optional<std::size_t> lone_bit(unsigned bits) {
+  if (bits == 0 || (bits & (bits - 1)) != 0) return std::nullopt;
+  return static_cast<std::size_t>(std::countr_zero(bits));
 }
 
 struct Claim {
@@ -39,8 +46,12 @@ double share_in(const Demand& demand, std::size_t resource) {
 }
 
 bool fit_together(const Demand& a, const Demand& b) {
-  return std::ranges::all_of(
-      a.uses, [&](const Demand::Use& use) { return use.share + share_in(b, use.resource) <= 1; });
+  for (const Demand::Use& own : a.uses) {
+    for (const Demand::Use& other : b.uses) {
+      if (own.resource == other.resource && own.share + other.share > 1) return false;
+    }
+  }
+  return true;
 }
 
 /// Each round settles the claims that stop first as all speeds rise together.
@@ -99,32 +110,6 @@ void Timeline::merge(Ticket& into, const Ticket& other) {
     into[stream] = std::max(into[stream], other[stream]);
 }
 
-bool Timeline::reached(const Ticket& ticket) const {
-  bool all_done = true;
-  for (std::size_t stream = 0; stream < streams; ++stream)
-    all_done &= finished_[stream] >= ticket[stream];
-  return all_done;
-}
-
-Timeline::Ticket Timeline::all_on(std::size_t stream) const {
-  Ticket ticket{};
-  ticket[stream] = issued_[stream];
-  return ticket;
-}
-
-Timeline::Ticket Timeline::start(std::size_t stream, Seconds work, const Demand& demand,
-                                 std::uint32_t label, const Ticket& after) {
-  Stream& own = streams_[stream];
-  own.queue.push_back({work, &demand, label, after});
-  own.backlog += work;
-  ++issued_[stream];
-  if (own.queue.size() == 1) {
-    own.started = now_;
-    (reached(after) ? running_ : blocked_) |= 1U << stream;
-  }
-  return all_on(stream);
-}
-
 void Timeline::begin_ready_transfers() {
   for_each_bit(blocked_, [&](std::size_t index) {
     Stream& stream = streams_[index];
@@ -136,13 +121,6 @@ void Timeline::begin_ready_transfers() {
 }
 
 double Timeline::share(const Demand* compute) {
-  // Most often there is one transfer, which takes only cores from the compute beside it.
-  if (std::has_single_bit(running_)) {
-    Stream& only = streams_[static_cast<std::size_t>(std::countr_zero(running_))];
-    const Demand& demand = *only.queue[only.head].demand;
-    only.speed = 1;
-    if (compute == nullptr || fit_together(demand, *compute)) return 1 - demand.cores;
-  }
   std::array<Claim, streams + 1> claims;  // NOLINT: only those counted are read.
   std::size_t count = 0;
   double free_cores = 1;
@@ -160,6 +138,37 @@ double Timeline::share(const Demand* compute) {
   return compute != nullptr ? claims[next].speed : 0;
 }
 
+inline void Timeline::progress(std::size_t index, Seconds done) {
+  Stream& stream = streams_[index];
+  Transfer& transfer = stream.queue[stream.head];
+  stream.backlog -= done;
+  constexpr double rounding = 1e-12;
+  if (done < transfer.left * (1 - rounding)) {
+    transfer.left -= done;
+    return;
+  }
+  if (log_ != nullptr) [[unlikely]]
+    log_->push_back({index, transfer.label, stream.started, now_});
+  ++finished_[index];
+  running_ &= ~(1U << index);
+  if (++stream.head < stream.queue.size()) {
+    blocked_ |= 1U << index;
+    return;
+  }
+  stream.queue.clear();
+  stream.head = 0;
+  stream.backlog = {};
+}
+
+inline Seconds Timeline::advance_lone(std::size_t index, Seconds most) {
+  const Stream& stream = streams_[index];
+  const Seconds step = std::min(most, stream.queue[stream.head].left);
+  now_ += step;
+  progress(index, step);
+  if (blocked_ != 0) begin_ready_transfers();
+  return step;
+}
+
 Seconds Timeline::advance(Seconds most) {
   Seconds step = most;
   for_each_bit(running_, [&](std::size_t index) {
@@ -167,33 +176,31 @@ Seconds Timeline::advance(Seconds most) {
     step = std::min(step, stream.queue[stream.head].left / stream.speed);
   });
   now_ += step;
-  for_each_bit(running_, [&](std::size_t index) {
-    Stream& stream = streams_[index];
-    Transfer& transfer = stream.queue[stream.head];
-    const Seconds done = step * stream.speed;
-    stream.backlog -= done;
-    constexpr double rounding = 1e-12;
-    if (done < transfer.left * (1 - rounding)) {
-      transfer.left -= done;
-      return;
-    }
-    if (log_ != nullptr) log_->push_back({index, transfer.label, stream.started, now_});
-    ++finished_[index];
-    running_ &= ~(1U << index);
-    if (++stream.head < stream.queue.size()) {
-      blocked_ |= 1U << index;
-      return;
-    }
-    stream.queue.clear();
-    stream.head = 0;
-    stream.backlog = {};
-  });
+  for_each_bit(running_, [&](std::size_t index) { progress(index, step * streams_[index].speed); });
   if (blocked_ != 0) begin_ready_transfers();
   return step;
 }
 
+Seconds Timeline::advance_idle(Seconds most) {
+  if (const auto lone = lone_bit(running_)) return advance_lone(*lone, most);
+  share(nullptr);
+  return advance(most);
+}
+
 Seconds Timeline::compute_beside_transfers(Seconds work, const Demand& demand) {
   while (running_ != 0 && work.positive()) {
+    // Most often there is one transfer, which takes only cores from the compute beside it.
+    if (const auto lone = lone_bit(running_)) {
+      Stream& only = streams_[*lone];
+      if (const Demand& beside = *only.queue[only.head].demand; fit_together(beside, demand)) {
+        const double cores = beside.cores;
+        const Seconds needed = work / (1 - cores);
+        const Seconds step = advance_lone(*lone, needed);
+        only.slowdown += step * cores;
+        work = step < needed ? work - step * (1 - cores) : Seconds{};
+        continue;
+      }
+    }
     const double speed = share(&demand);
     const unsigned beside = running_;
     // The loss is put down to the transfers by the cores that they take, or else evenly.
@@ -218,17 +225,15 @@ Seconds Timeline::wait(const Ticket& ticket) {
   const Seconds from = now_;
   while (!reached(ticket)) {
     if (running_ == 0) throw std::logic_error("a timeline waits for a transfer that cannot begin");
-    share(nullptr);
-    advance(Seconds{HUGE_VAL});
+    advance_idle(Seconds{HUGE_VAL});
   }
   return now_ - from;
 }
 
 void Timeline::idle_until(Seconds moment) {
   while (running_ != 0) {
-    share(nullptr);
     const Seconds left = moment - now_;
-    if (!left.positive() || advance(left) == left) break;
+    if (!left.positive() || advance_idle(left) == left) break;
   }
   now_ = std::max(now_, moment);
 }

@@ -94,6 +94,12 @@ class Timeline {
   double share(const Demand* compute);
   /// Moves on by `most`, or until a transfer ends if that is sooner, and returns by how much.
   Seconds advance(Seconds most);
+  /// The same for a transfer that runs alone at its full speed.
+  Seconds advance_lone(std::size_t index, Seconds most);
+  /// The same with no compute beside the transfers.
+  Seconds advance_idle(Seconds most);
+  /// Takes `done` off a stream's present transfer, and ends it if that was all.
+  void progress(std::size_t index, Seconds done);
   void begin_ready_transfers();
   [[nodiscard]] bool reached(const Ticket& ticket) const;
 
@@ -105,5 +111,33 @@ class Timeline {
   std::array<Stream, streams> streams_;
   std::vector<Span>* log_;
 };
+
+// These are inline so that the tickets that most callers neither give nor keep cost nothing.
+
+inline bool Timeline::reached(const Ticket& ticket) const {
+  bool all_done = true;
+  for (std::size_t stream = 0; stream < streams; ++stream)
+    all_done &= finished_[stream] >= ticket[stream];
+  return all_done;
+}
+
+inline Timeline::Ticket Timeline::all_on(std::size_t stream) const {
+  Ticket ticket{};
+  ticket[stream] = issued_[stream];
+  return ticket;
+}
+
+inline Timeline::Ticket Timeline::start(std::size_t stream, Seconds work, const Demand& demand,
+                                        std::uint32_t label, const Ticket& after) {
+  Stream& own = streams_[stream];
+  own.queue.push_back({work, &demand, label, after});
+  own.backlog += work;
+  ++issued_[stream];
+  if (own.queue.size() == 1) {
+    own.started = now_;
+    (reached(after) ? running_ : blocked_) |= 1U << stream;
+  }
+  return all_on(stream);
+}
 
 }  // namespace ridgesim
