@@ -65,7 +65,8 @@ Stages cut_into_stages(const ModelGraph& model, const Outline& outline, const Pl
       chunk.push_back(part);
       stages.counts[part.kind] += real(part.count);
       size -= part.count;
-      if ((used += part.count) < run->count) continue;
+      used += part.count;
+      if (used < run->count) continue;
       ++run;
       used = 0;
     }

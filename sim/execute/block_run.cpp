@@ -92,8 +92,9 @@ class BlockIssuer {
 
   /// Nothing if the node had no work at these sizes.
   [[nodiscard]] std::optional<std::size_t> started_at(std::uint32_t place) const {
-    for (std::size_t index = started_.size(); index-- > 0 && started_[index].place >= place;) {
-      if (started_[index].place == place) return index;
+    for (std::size_t index = started_.size(); index > 0; --index) {
+      if (started_[index - 1].place < place) break;
+      if (started_[index - 1].place == place) return index - 1;
     }
     return std::nullopt;
   }

@@ -85,7 +85,8 @@ class GraphReader {
     if (list == lists_.end()) return;
     const Entry& entry = entries_[list->second.entry];
     for (std::string& name : split(entry.value, ",")) parts.push_back({.name = std::move(name)});
-    if ((count_ += std::ssize(parts)) > most_operators)
+    count_ += std::ssize(parts);
+    if (count_ > most_operators)
       throw InputError(
           entry.where, entry.key,
           fmt::format("takes the graph past {} operators; write one layer and repeat it",
