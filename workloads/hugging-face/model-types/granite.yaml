@@ -1,0 +1,3 @@
+# Granite, which is Llama with constant multipliers.
+like: [llama]
+ignores: ["*_multiplier", logits_scaling]

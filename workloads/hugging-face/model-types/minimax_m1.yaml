@@ -1,0 +1,2 @@
+# MiniMax-M1 under the publisher's own name.
+like: [minimax]

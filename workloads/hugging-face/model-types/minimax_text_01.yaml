@@ -1,0 +1,2 @@
+# MiniMax-Text-01 under the publisher's own name.
+like: [minimax]

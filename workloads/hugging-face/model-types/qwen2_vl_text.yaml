@@ -1,0 +1,5 @@
+# The language model of Qwen2-VL.
+like: [qwen2]
+reads:
+  {vocab_size: 152064, hidden_size: 8192, intermediate_size: 29568, num_hidden_layers: 80,
+   num_attention_heads: 64, num_key_value_heads: 8, max_window_layers: 80}

@@ -1,0 +1,3 @@
+# RoBERTa, which has BERT's layout.
+like: [bert]
+reads: {vocab_size: 50265}

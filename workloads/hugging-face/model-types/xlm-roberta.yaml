@@ -1,0 +1,2 @@
+# XLM-RoBERTa, which has BERT's layout.
+like: [bert]
