@@ -299,6 +299,10 @@ PYBIND11_MODULE(_core, m) {
     const py::object read = py::module_::import("ridgesim._importers").attr("import_file");
     return read(path, py::dict()).cast<std::string>();
   });
+  api::set_hub_fetcher([](const std::string& id) {
+    const py::gil_scoped_acquire held;
+    return py::module_::import("ridgesim._hub").attr("fetch_config")(id).cast<std::string>();
+  });
   bind_descriptions(m);
   bind_runs(m);
   bind_sweeps(m);

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 from . import InputError, SimulationWarning, _core, open_database, sweep
@@ -57,12 +58,12 @@ def _show_note(message: Warning | str, *_: Any, **__: Any) -> None:
     print(f"ridgesim: note: {message}", file=sys.stderr)
 
 
-def _import(path: str, *dimensions: str) -> None:
-    """Standard output holds the graph and nothing else, whatever the libraries print."""
+def _answer(make: Callable[[], str]) -> None:
+    """Standard output holds the answer and nothing else, whatever the libraries print."""
     with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(sys.stderr):
         warnings.simplefilter("always", SimulationWarning)
         warnings.showwarning = _show_note
-        text = import_file(path, dict(map(_dimension, dimensions)))
+        text = make()
     sys.stdout.write(text)
 
 
@@ -71,7 +72,11 @@ def main(command: str, *words: str) -> int:
         if command == "report":
             _report(*words)
         elif command == "import":
-            _import(*words)
+            _answer(lambda: import_file(words[0], dict(map(_dimension, words[1:]))))
+        elif command == "fetch":
+            from ._hub import fetch_config
+
+            _answer(lambda: fetch_config(*words))
         else:
             from ._cluster import relay
 

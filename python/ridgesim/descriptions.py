@@ -11,7 +11,18 @@ from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import _core, _importers
-from ._settings import FilePath, Settings, arguments, is_list, text_of, warn
+from ._settings import (
+    FilePath,
+    ModelConfig,
+    Settings,
+    arguments,
+    config_source,
+    is_config,
+    is_list,
+    text_of,
+    warn,
+    with_model_keys,
+)
 from ._tables import frame, html_table, shown
 
 if TYPE_CHECKING:
@@ -29,7 +40,7 @@ def _plain(value: Any) -> Any:
 
 def _with_parts(keys: Settings) -> dict[str, Any]:
     """`to_dict` gives a list of parts as their names, and YAML wants them as a list."""
-    result = dict(keys)
+    result = dict(with_model_keys(keys))
     for key in ("network", "chip.caches", "chip.memory_tiers", "graph.operators", "graph.blocks"):
         if not isinstance(result.get(key), str):
             continue
@@ -55,7 +66,7 @@ def _typed(text: str) -> Any:
 class _Description:
     _is_workload: ClassVar[bool]
 
-    def __init__(self, source: Self | FilePath | Settings, settings: Settings | None = None):
+    def __init__(self, source: Self | FilePath | Settings | ModelConfig, settings: Settings | None = None):
         """Reads a preset's name, a file or a dict, and then changes `settings`."""
         self._source: _core.Source = self._source_of(source).changed(arguments(settings))
         warn(self._described[3])
@@ -66,6 +77,8 @@ class _Description:
             return source._source
         if isinstance(source, _core.Source):
             return source
+        if cls._is_workload and is_config(source):
+            return config_source(source)
         if isinstance(source, Mapping):
             text = json.dumps(_with_parts(source), default=_plain, ensure_ascii=False, indent=1)
             return _core.parse_source(text, cls._is_workload, cls.__name__.lower())
@@ -168,7 +181,7 @@ class Machine(_Description):
 
 
 class Workload(_Description):
-    """A model with a job and a plan, or an operator graph. A Hugging Face config will do."""
+    """A model with a job and a plan, or an operator graph. A Hugging Face config or id will do."""
 
     _is_workload = True
 
@@ -207,7 +220,7 @@ class Workload(_Description):
 
 
 MachineLike = Machine | FilePath | Settings
-WorkloadLike = Workload | FilePath | Settings
+WorkloadLike = Workload | FilePath | Settings | ModelConfig
 
 
 def distinct_sources(kind: type[_Description], given: Iterable[Any]) -> list[_core.Source]:

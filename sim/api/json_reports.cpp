@@ -131,7 +131,13 @@ Json workload_json(const Workload& workload) {
           {"layers", workload.model.depth()},
           {"parameters", whole(size.parameters)},
           {"active_parameters", whole(size.active_parameters)},
+          {"text_parameters", whole(size.parameters)},
+          {"vision_parameters", whole(size.vision_parameters)},
+          {"audio_parameters", whole(size.audio_parameters)},
+          {"prediction_parameters", whole(size.prediction_parameters)},
+          {"weight_bytes", whole(size.stored.value)},
           {"kv_bytes_per_token", whole(size.kv_per_token.value)},
+          {"windowed_bytes_per_token", whole(size.windowed_per_token.value)},
           {"state_bytes_per_sequence", whole(size.fixed_state.value)},
           {"note", workload.model.note}};
 }

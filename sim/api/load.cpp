@@ -6,7 +6,8 @@
 #include "compile/graphviz.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
-#include "input/hf_config.hpp"
+#include "input/hugging_face/config.hpp"
+#include "input/hugging_face/hub.hpp"
 #include "input/json_text.hpp"
 #include "input/loading.hpp"
 #include "input/model_import.hpp"
@@ -105,6 +106,10 @@ Description describe(const std::string& name, const Overrides& overrides) {
 
 void set_model_importer(std::function<std::string(const std::string& path)> importer) {
   use_model_importer(std::move(importer));
+}
+
+void set_hub_fetcher(std::function<std::string(const std::string& id)> fetcher) {
+  use_hub_fetcher(std::move(fetcher));
 }
 
 std::string to_dot(const Workload& workload) { return graphviz_of(workload); }

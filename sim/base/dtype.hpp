@@ -45,6 +45,11 @@ constexpr bool is_microscaled(DType type) { return type >= DType::mxfp8 && type 
 
 constexpr Bytes size_of(DType type) { return Bytes{(bits(type) + scale_bits(type)) / 8}; }
 
+/// The same, unless a checkpoint's own scales give it other `stored_bits`.
+constexpr Bytes size_of(DType type, double stored_bits) {
+  return stored_bits > 0 ? Bytes{stored_bits / 8} : size_of(type);
+}
+
 /// The type in which activations pass between products that compute in `type`.
 constexpr DType activation_type(DType type) { return bits(type) < 16 ? DType::bf16 : type; }
 

@@ -29,11 +29,13 @@ struct Product {
   double input_overlap = 1;  ///< The rows of A are windows, which hold each value so many times.
   bool precise = false;      ///< Its sum must keep fp32's precision, as a gradient's must.
   double pieces = 1;         ///< It runs as so many launches, each on some of the rows.
+  double weight_bits = 0;    ///< Of a value of B with its scales, if that is not what its type has.
 
   bool operator==(const Product&) const = default;
 };
 
-/// Fused attention of the last `q_len` positions of each sequence over its `kv_len`.
+/// Fused attention of the last `q_len` positions of each sequence over its `kv_len`. With a `v_dim`
+/// of 0 it only scores the keys, as an indexer does.
 struct Attention {
   double batch = 1;
   double q_len = 1;
@@ -49,6 +51,7 @@ struct Attention {
   bool backward = false;
   bool values_in_keys = false;  ///< Latent attention: the values are a prefix of the keys.
   bool warm = false;            ///< The keys and values may be in cache.
+  bool gathered = false;        ///< Each query has its own `window` of keys, from anywhere.
 
   bool operator==(const Attention&) const = default;
 };

@@ -139,6 +139,8 @@ int main(int argc, char** argv) {
   try {
     ridgesim::api::set_model_importer(
         [](const std::string& path) { return imported_yaml(path, {}); });
+    ridgesim::api::set_hub_fetcher(
+        [](const std::string& id) { return PythonRelay({"fetch", id}).rest(); });
     const Status status = dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) == 0) return status;
     complain("the output could not be written");

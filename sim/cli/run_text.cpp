@@ -50,12 +50,18 @@ std::string job_text(const Result& r) {
   std::string text =
       trains(r) ? fmt::format("training on {} of {} tokens", sequences, pretty_count(job.seq_len))
                 : fmt::format("{} of {} tokens in and {} out", sequences,
-                              pretty_count(job.input_len), pretty_count(job.output_len));
+                              pretty_count(job.prompt_len()), pretty_count(job.output_len));
   if (r.serving) text = load_text(r);
   if (r.custom_graph) text = "the graph on every chip";
   if (r.imported_graph)
     text = fmt::format("{} {}", trains(r) ? "training on" : "inference of",
                        counted(job.batch.value_or(1), "sample"));
+  if (job.media_tokens > 0 && job.reads_text)
+    text += fmt::format(", with {} of a {}'s tokens from {}", pretty_count(job.media_tokens),
+                        trains(r) ? "sequence" : "prompt",
+                        job.images == 0        ? "audio"
+                        : job.audio.positive() ? "images and audio"
+                                               : counted(job.images, "image"));
   if (job.steps > 1 && !trains(r) && (r.custom_graph || r.imported_graph))
     text += fmt::format(", {} times", pretty_count(job.steps));
   if (trains(r) && job.optimizer != Optimizer::adam)

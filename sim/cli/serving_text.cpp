@@ -97,7 +97,7 @@ std::string load_text(const Result& r) {
   std::string text = fmt::format("{} {}, of {}{} tokens in and {} out",
                                  counted(load.requests, "request"), arrivals[load.kind],
                                  job.length_spread > 0 || !job.trace.empty() ? "on average " : "",
-                                 pretty_count(r.job.input_len), pretty_count(r.job.output_len));
+                                 pretty_count(r.job.prompt_len()), pretty_count(r.job.output_len));
   if (job.draft.tokens > 0)
     text += fmt::format(", drafting {}", counted(job.draft.tokens, "token"));
   return text;

@@ -104,7 +104,7 @@ std::string graphviz_of(const Workload& workload) {
   const Program program = compiler.compile(drawn_plan(workload), {});
   const double length = real(job.trains() ? job.seq_len : job.input_len);
   const Sequences sequences{real(workload.graph.batch), length, length};
-  const Sizes sizes = Pass{sequences, {}, job.trains() ? length : 1, length, 1}.sizes();
+  const Sizes sizes = Pass{sequences, {}, job.trains() ? length : 1, length, 1, 1}.sizes();
 
   std::string text;
   int cluster = 0;

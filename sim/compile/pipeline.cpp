@@ -30,11 +30,12 @@ std::vector<Count> balanced_sizes(const ModelGraph& model, Count chunks) {
 }
 
 std::vector<Count> chunk_sizes(const ModelGraph& model, const Outline& outline, const Plan& plan) {
+  if (plan.pp * plan.vpp == 1) return {outline.leading + outline.depth + outline.trailing};
   if (outline.front_end != FrontEnd::model && plan.layers.empty())
     return balanced_sizes(model, plan.pp * plan.vpp);
   std::vector<Count> sizes = chunk_layers(outline.depth, plan);
-  ++sizes.front();
-  ++sizes.back();
+  sizes.front() += outline.leading;
+  sizes.back() += outline.trailing;
   return sizes;
 }
 
@@ -51,8 +52,7 @@ Stages cut_into_stages(const ModelGraph& model, const Outline& outline, const Pl
   Stages stages{{}, std::vector<double>(partly ? 2 * kinds : kinds)};
   auto run = model.sequence.begin();
   Count used = 0;
-  const bool whole = plan.pp * plan.vpp == 1;
-  for (Count size : whole ? std::vector{outline.depth + 2} : chunk_sizes(model, outline, plan)) {
+  for (Count size : chunk_sizes(model, outline, plan)) {
     std::vector<BlockRun>& chunk = stages.chunks.emplace_back();
     Count recomputed = plan.recompute_layers;
     while (size > 0) {

@@ -14,14 +14,16 @@ struct Sample {
 };
 
 /// Decode steps to time, by two-point Gauss-Legendre quadrature on pieces of the way. A piece ends
-/// where a window fills, since the time has a corner there, and where the cache has doubled.
+/// where a window or an indexer's pick fills, since the time has a corner there, and where the cache has doubled.
 std::vector<Sample> decode_samples(const Model& model, double first_length, double steps) {
   std::vector<Sample> samples;
-  const double window_full = real(model.window) - first_length;
+  const std::array corners{real(model.window), model.index.heads > 0 ? real(model.index.keys) : 0};
   for (double from = 0; from < steps;) {
     constexpr double shortest_piece = 512;
     double to = std::min(steps, from + std::max(shortest_piece, first_length + from));
-    if (window_full > from && window_full < to) to = window_full;
+    for (const double corner : corners) {
+      if (const double full = corner - first_length; full > from && full < to) to = full;
+    }
     const double middle = (from + to + 1) / 2;
     const double offset = std::round((to - from) / (2 * std::sqrt(3.0)));
     if (offset == 0) {
@@ -56,7 +58,7 @@ class Batch {
         micro_batches_(std::ceil(sequences_ / real(program.plan.micro_batch))) {
     // Prompts are taken a few at a time, and in enough groups to fill a pipeline.
     const double at_once =
-        std::max(1.0, std::floor(real(job_.max_batch_tokens) / real(job_.input_len)));
+        std::max(1.0, std::floor(real(job_.max_batch_tokens) / real(job_.prompt_len())));
     groups_ = std::max(micro_batches_, generates_ ? std::ceil(sequences_ / at_once) : 1);
   }
 
@@ -83,10 +85,10 @@ class Batch {
     if (!generates_) return {};
     const double each = sequences_ / micro_batches_;
     const bool encodes = model_.architecture == Architecture::encoder_decoder;
-    const double first_length = encodes ? 1 : real(job_.input_len);
+    const double first_length = encodes ? 1 : real(job_.prompt_len());
     Cost cost;
     for (const Sample& sample : decode_samples(model_, first_length, real(job_.output_len - 1))) {
-      const Pass pass{{}, {each, 1, first_length + sample.generated}, each, real(job_.input_len)};
+      const Pass pass{{}, {each, 1, first_length + sample.generated}, each, real(job_.prompt_len())};
       const PassCost token =
           time_pass(simulator, program_, pass, allotment,
                     {observer, Phase::decode, micro_batches_ * sample.weight * fill_});
@@ -101,21 +103,20 @@ class Batch {
 
   [[nodiscard]] Footprint footprint(const std::vector<BlockRun>& runs) const {
     Footprint footprint = pass_footprint(program_, runs, prompts());
-    const double length = real(job_.input_len + job_.output_len);
+    const double length = real(job_.prompt_len() + job_.output_len);
+    const double in_window = std::min(real(model_.window), length);
     for (const BlockRun& run : runs) {
-      const BlockProgram& block = *program_.blocks[run.kind];
-      const double window = block.graph.cache_window;
-      const double kept = window > 0 ? std::min(window, length) : length;
+      const Holdings& held = program_.blocks[run.kind]->holdings;
       footprint[MemoryKind::kv_cache] +=
           sequences_ * real(run.count) *
-          (block.holdings.cache_per_token * kept + block.holdings.state);
+          (held.cache_per_token * length + held.windowed_per_token * in_window + held.state);
     }
     return footprint;
   }
 
  private:
   [[nodiscard]] Pass prompts() const {
-    return prefill_pass(model_, sequences_ / groups_, real(job_.input_len));
+    return prefill_pass(model_, sequences_ / groups_, real(job_.prompt_len()));
   }
 
   const Job& job_;

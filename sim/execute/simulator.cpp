@@ -8,24 +8,10 @@ namespace ridgesim {
 namespace {
 
 Precision settle_types(const Chip& chip, const Model& model, const Job& job) {
-  const bool training = job.trains();
-  const DType half = half_type(chip);
-  const std::optional<DType> checkpoint = training ? std::nullopt : model.weight_dtype;
-  const bool fp8_checkpoint =
-      !job.weight_dtype && checkpoint == DType::fp8 && peak_flops(chip, DType::fp8).positive();
-
-  Precision p;
-  p.compute = job.dtype.value_or(fp8_checkpoint ? DType::fp8 : half);
-  require_dtype(chip, p.compute, "job.dtype");
-  p.activations = bits(p.compute) < 16 ? half : p.compute;
-  require_dtype(chip, p.activations, "job.dtype");
-  const DType plain = training ? p.activations : p.compute;
-  p.expert_weights = job.weight_dtype.value_or(checkpoint.value_or(plain));
-  p.weights = job.weight_dtype || !model.only_experts_quantised ? p.expert_weights : plain;
-  p.head = job.head_dtype.value_or(training || (checkpoint && !job.weight_dtype) ? p.activations
-                                                                                 : p.weights);
-  p.kv = job.kv_dtype.value_or(p.activations);
-  return p;
+  const Precision precision = settle_precision(model, job, offered_types(chip));
+  require_dtype(chip, precision.compute, "job.dtype");
+  require_dtype(chip, precision.activations, "job.dtype");
+  return precision;
 }
 
 /// An imported graph runs its example on each replica. The replicas are those that the plan leaves
@@ -45,16 +31,22 @@ Count usual_batch(const Machine& machine, const Workload& workload) {
 }
 
 Job settle_job(const Machine& machine, const Workload& workload) {
-  Job job = workload.job;
+  Job job = with_media(workload.job, workload.model);
   if (job.serves() && job.serving.load_kind() == LoadKind::offline && !job.serving.requests)
     job.serving.requests = job.batch;
   job.batch = workload.graph.listed() ? 1 : job.batch.value_or(usual_batch(machine, workload));
   job.dropout = job.dropout.value_or(machine.software.dropout);
-  if (workload.model.architecture == Architecture::encoder) job.output_len = 1;
+  if (!workload.model.generates()) job.output_len = 1;
   return job;
 }
 
 }  // namespace
+
+OfferedTypes offered_types(const Chip& chip) {
+  OfferedTypes offered{half_type(chip)};
+  for (const DType type : all<DType>()) offered.computes[type] = peak_flops(chip, type).positive();
+  return offered;
+}
 
 Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity)
     : devices_(devices_in(machine.chip) > 1 ? std::make_unique<Machine>(as_devices(machine))
@@ -72,7 +64,7 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
   }
   const Software& software = machine.software;
   compiler_ = Compiler::shared(
-      workload, {graph_options(workload, job_, precision_, machine_->chips), fusion_on(machine),
+      workload, {graph_options(workload, job_, precision_, machine_->chips, offered_types(machine.chip)), fusion_on(machine),
                  gradient_dtype(), software.kernels.extra_weight_bits, software.selective});
 }
 

@@ -26,6 +26,8 @@ struct TimedTransfer : CollectiveTime {
   }
 };
 
+OfferedTypes offered_types(const Chip& chip);
+
 /// One job on one machine: its settled types, its compiler, and the memoised timers that every plan
 /// shares. The machine and the workload must outlive it.
 class Simulator {

@@ -21,10 +21,11 @@ enum class Symbol : std::uint8_t {
   sources,  ///< Inputs that an encoder-decoder encodes in this pass.
   source_len,
   source_tokens,
+  media,  ///< Requests whose images and audio are encoded in this pass.
 };
 constexpr auto names_of(Symbol) {
   return words("one", "tokens", "logits", "prompts", "prompt_len", "prompt_keys", "decoders",
-               "decode_len", "decode_keys", "sources", "source_len", "source_tokens");
+               "decode_len", "decode_keys", "sources", "source_len", "source_tokens", "media");
 }
 
 /// A value for each symbol.

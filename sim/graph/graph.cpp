@@ -53,10 +53,12 @@ Holdings holdings_of(const Graph& graph, Bytes extra) {
   Holdings held;
   for (const Tensor& tensor : graph.tensors) {
     if (tensor.transient() || !tensor.storage.empty()) continue;
-    if (tensor.role == Role::cache) held.cache_per_token += tensor.bytes();
+    if (tensor.role == Role::cache && !tensor.borrowed)
+      (tensor.windowed ? held.windowed_per_token : held.cache_per_token) += tensor.bytes();
     if (tensor.role == Role::state) held.state += tensor.bytes();
     if (tensor.role != Role::weight) continue;
-    Bytes each = size_of(tensor.type) + (bits(tensor.type) == 4 ? extra : Bytes{});
+    Bytes each = size_of(tensor.type, tensor.stored_bits);
+    if (bits(tensor.type) == 4 && tensor.stored_bits == 0) each += extra;
     constexpr Bytes index{1.0 / 8};  // Two bits locate each of the two values kept in four.
     if (tensor.sparse) each = each / 2 + index;
     const double count = tensor.elements();

@@ -24,7 +24,6 @@ struct Graph {
   bool glued = false;       ///< It is a transformer's layer, so it pays the stack's `fusion.glue`.
   bool first = false;       ///< Its inputs are the model's.
   bool verbatim = false;    ///< It is one chip's work as written, which no pass may change.
-  double cache_window = 0;  ///< Tokens that its cache keeps; 0 for all.
   std::vector<Tensor> tensors;
   std::vector<Node> nodes;
   std::vector<Work> given;
@@ -64,6 +63,7 @@ struct BlockRun {
 struct ModelGraph {
   std::vector<Graph> blocks;
   std::vector<BlockRun> sequence;
+  Count leading = 1;  ///< Blocks before the first of the model's own layers.
 };
 
 struct Weights {
@@ -85,11 +85,12 @@ struct Holdings {
   Weights dense;
   Weights experts;
   Weights borrowed;
-  Bytes cache_per_token;
+  Bytes cache_per_token;     ///< Kept for every token.
+  Bytes windowed_per_token;  ///< Kept only for the tokens in the model's window.
   Bytes state;  ///< Of one sequence.
 };
 
-/// `extra` is the storage of each 4-bit weight beyond its type's.
+/// `extra` is the storage of each 4-bit weight beyond its type's, unless it has its own size.
 Holdings holdings_of(const Graph& graph, Bytes extra = {});
 
 /// The forward FLOPs that a block needs: in all, or in operators of one kind.

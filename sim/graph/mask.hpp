@@ -18,6 +18,23 @@ inline Attention masked(const Mask& mask, double batch, double q_len, double kv_
           .causal = mask.causal};
 }
 
+/// The same for a mask with a pooled cache of `entries`. The queries' differing views are timed as
+/// that many of the mean one.
+inline Attention pooled(const Mask& mask, double batch, double q_len, double entries) {
+  Attention a = masked(mask, batch, q_len, entries * mask.pool);
+  const auto mean_seen = [&](double reach) {
+    return attended_pairs({.q_len = a.q_len, .kv_len = a.kv_len, .window = reach, .causal = a.causal}) /
+           a.q_len;
+  };
+  const double near = mask.window > 0 ? mean_seen(mask.window) : 0;
+  a.window = std::max(1.0, near + mean_seen(mask.picked * mask.pool) / mask.pool);
+  const double recent = mask.window > 0 ? std::min(a.kv_len, mask.window + a.q_len - 1) : 0;
+  a.kv_len = std::max(a.window, entries + recent);
+  a.causal = false;
+  a.gathered = mask.picked > 0;
+  return a;
+}
+
 /// The keys that a query would see if the mask were not causal.
 inline double reach_of(const Attention& a) {
   return a.window > 0 ? std::min(a.window, a.kv_len) : a.kv_len;

@@ -73,6 +73,9 @@ struct Mask {
   double window = 0;
   bool chunked = false;  ///< The window is a fixed chunk, and does not slide.
   double ring = 1;       ///< Ranks that share each sequence's queries so as to even out the mask.
+  /// A query also sees the earlier entries of a cache that pools so many tokens in each; 0 if not.
+  double pool = 0;
+  double picked = 0;  ///< It sees only so many of those entries, of its own choice; 0 for all.
 };
 
 struct ExpertRouting {

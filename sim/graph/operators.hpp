@@ -66,7 +66,7 @@ extern const OperatorKind linear, matmul, attention, convolution, pooling, gathe
 
 // The parts of the models that `model` describes.
 extern const OperatorKind arrange, cache_write, sample, recurrence, routed_tokens, sort, dispatch,
-    experts, combine;
+    experts, combine, pick_keys, mix, short_convolution, grouped_linear;
 
 // What the passes make, and kernels that are given as they are.
 extern const OperatorKind collective, vector_kernel, given;

@@ -74,7 +74,8 @@ Product typed_product(const Binding& b) {
           .weight_dtype = bits(weight.type) > bits(type) ? type : weight.type,
           .output_dtype = b.result().type,
           .sparse = weight.sparse,
-          .warm_input = true};
+          .warm_input = true,
+          .weight_bits = bits(weight.type) > bits(type) ? 0 : weight.stored_bits};
 }
 
 Product in_form(Product p, const Binding& b) {
@@ -83,6 +84,7 @@ Product in_form(Product p, const Binding& b) {
   if (b.node.form != Form::weight_gradient) return p;
   std::swap(p.m, p.k);
   p.weight_dtype = p.dtype;
+  p.weight_bits = 0;
   p.uneven = p.warm_input = false;
   p.accumulate = b.node.keys.accumulates;
   p.output_dtype = b.graph[b.node.outputs.front()].type;

@@ -59,12 +59,14 @@ struct Tensor {
   bool returned = false;   ///< The model returns it.
   bool rebuilt = false;    ///< The backward pass makes it again at no cost, so it is not saved.
 
-  // Weights.
+  // Weights and caches.
   bool expert = false;
   bool sparse = false;    ///< Pruned 2:4.
   bool matrix = false;    ///< A product inside a layer multiplies by it.
   bool lent = false;      ///< It is a matrix that only later blocks multiply by.
-  bool borrowed = false;  ///< Another block holds it, as a tied head's is.
+  bool borrowed = false;  ///< Another block holds it, as a tied head's or a shared cache is.
+  bool windowed = false;  ///< A cache that keeps only the latest tokens.
+  double stored_bits = 0;  ///< Of an element with its scales, if that is not what its type has.
 
   [[nodiscard]] int rank() const { return static_cast<int>(shape.size()); }
   /// A negative axis counts from the end.
@@ -87,7 +89,7 @@ struct Tensor {
   }
   [[nodiscard]] double elements(const Sizes& sizes = unit_sizes) const { return rows(0, sizes); }
   [[nodiscard]] Bytes bytes(const Sizes& sizes = unit_sizes) const {
-    return elements(sizes) * distinct * size_of(type);
+    return elements(sizes) * distinct * size_of(type, stored_bits);
   }
   /// Whether it comes and goes within a step.
   [[nodiscard]] bool transient() const { return role <= Role::input; }

@@ -6,7 +6,8 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "input/hf_config.hpp"
+#include "input/hugging_face/config.hpp"
+#include "input/hugging_face/hub.hpp"
 #include "input/model_import.hpp"
 #include "input/request_trace.hpp"
 #include "input/text_file.hpp"
@@ -51,6 +52,13 @@ struct Document {
                          suggestion(name, preset_names(folders))));
 }
 
+/// A file of that name wins, as a preset does.
+bool names_hub_model(const std::string& name, const Folders& folders, const fs::path& folder) {
+  std::error_code ignored;
+  return std::ranges::count(folders, "models") > 0 && name.find('/') != std::string::npos &&
+         !fs::exists(folder / name, ignored) && is_hub_id(name);
+}
+
 Document open_document(const Entry& reference, const Folders& folders, const fs::path& folder) {
   if (const Preset* preset = find_preset(reference.value, folders)) {
     const std::string path(preset->path);
@@ -58,16 +66,24 @@ Document open_document(const Entry& reference, const Folders& folders, const fs:
   }
   fs::path path = (folder / reference.value).lexically_normal();
   std::error_code ignored;
+  const bool on_hub = names_hub_model(reference.value, folders, folder);
+  if (on_hub) path = hub_folder(reference.value);
   if (reference.value.empty() || !fs::exists(path, ignored)) fail_to_find(reference, folders);
   if (fs::is_directory(path, ignored)) path /= "config.json";
   const std::string text =
       is_model_file(path) ? import_model(path) : read_text(path, largest_description);
   const fs::path full = fs::absolute(path).lexically_normal();
-  const std::string name =
-      (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string();
-  const bool hugging_face = is_hf_config(text, path.string());
-  return {name, fs::weakly_canonical(full, ignored).string(), path.parent_path(),
-          hugging_face ? read_hf_config(text, path.string()) : read_yaml(text, path.string())};
+  Document document{
+      on_hub ? reference.value
+             : (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string(),
+      fs::weakly_canonical(full, ignored).string(), path.parent_path(), {}};
+  // The files beside a config belong to it only in a checkpoint's own folder.
+  const auto checkpoint =
+      path.filename() == "config.json" ? std::optional(path.parent_path()) : std::nullopt;
+  document.entries = is_hf_config(text, path.string())
+                         ? read_hf_config(text, path.string(), checkpoint)
+                         : read_yaml(text, path.string());
+  return document;
 }
 
 bool taken_in_part(const std::string& key) {
@@ -217,7 +233,8 @@ Side side_of(const std::string& name_or_path) {
   fs::path folder;
   constexpr int longest_chain = 32;
   for (int depth = 0; depth < longest_chain; ++depth) {
-    if (is_model_file(reference.value)) return Side::workload;
+    if (is_model_file(reference.value) || names_hub_model(reference.value, folders, folder))
+      return Side::workload;
     const Document document = open_document(reference, folders, folder);
     for (const char* root : {"model", "job", "plan", "graph"}) {
       if (has_prefix(document.entries, root)) return Side::workload;

@@ -13,7 +13,8 @@ namespace {
 constexpr Bytes accumulator{4};
 
 /// A tile is a block of queries, which streams blocks of keys and values past itself. The query
-/// heads that share a KV head fill one block together when sequences are short, as in decode.
+/// heads that share a KV head fill one block together when sequences are short, as in decode. Where
+/// each query gathers its own keys, a block holds nothing but one query's heads.
 class AttentionMapper {
  public:
   AttentionMapper(const KernelContext& context, const Attention& attention)
@@ -43,12 +44,12 @@ class AttentionMapper {
     const Count tallest = choice.tile_m > 0 ? shortest : std::max(shortest, longest);
     const Count most_keys = choice.tile_n > 0 ? fewest_keys : std::max(fewest_keys, longest);
     // A short block of queries over a long cache may be cut either way.
-    const bool may_pack = a_.window == 0 || chip_.cores.attention.balanced;
+    const bool may_pack = a_.window == 0 || a_.gathered || chip_.cores.attention.balanced;
     for (const bool packed : {true, false}) {
       if (packed ? !may_pack || !(decodes() || extends()) : may_pack && decodes()) continue;
       packed_ = packed;
       for (Count height = shortest; height <= tallest; height *= 2) {
-        if (height > shortest && real(height) >= 2 * a_.q_len * group_) break;
+        if (height > shortest && real(height) >= 2 * together() * group_) break;
         for (Count keys = fewest_keys; keys <= most_keys; keys *= 2) {
           // The smallest tile is always tried: where it does not fit, it spills and is slow anyway.
           const bool smallest = height == shortest && keys == fewest_keys;
@@ -62,7 +63,9 @@ class AttentionMapper {
   }
 
  private:
-  [[nodiscard]] bool decodes() const { return a_.q_len < real(library_.tiling.attention_keys); }
+  /// The queries of a sequence that can share a block of keys.
+  [[nodiscard]] double together() const { return a_.gathered ? 1 : a_.q_len; }
+  [[nodiscard]] bool decodes() const { return together() < real(library_.tiling.attention_keys); }
   /// Most of the keys were in the cache before these queries came.
   [[nodiscard]] bool extends() const { return !a_.backward && a_.kv_len >= 2 * a_.q_len; }
   /// The library's, unless a compiler must cut finer to give every core a tile or to fit one.
@@ -111,8 +114,9 @@ class AttentionMapper {
     m.tile_n = keys;
     m.tile_k = a_.qk_dim;
     const bool packed = packed_;
-    m.rows = packed ? std::ceil(a_.q_len * group_ / height) : std::ceil(a_.q_len / height) * group_;
-    set_steps(m, packed ? a_.q_len : height);
+    m.rows = packed ? std::ceil(together() * group_ / height) * (a_.q_len / together())
+                    : std::ceil(a_.q_len / height) * group_;
+    set_steps(m, packed ? together() : height);
     set_step_work(m);
 
     const double tiles = a_.batch * a_.kv_heads * m.rows;
@@ -146,9 +150,10 @@ class AttentionMapper {
     const Cores& cores = chip_.cores;
     const double queries = a_.q_len * group_ / m.rows;
     const double padded =
-        std::min(m.tile_m, round_up(a_.q_len * (packed_ ? group_ : 1), engine_.granule_m()));
+        std::min(m.tile_m, round_up(together() * (packed_ ? group_ : 1), engine_.granule_m()));
     const Cycles scores = engine_.cycles(padded, m.tile_n, a_.qk_dim);
-    const Cycles outputs = engine_.cycles(padded, a_.v_dim, m.tile_n);
+    const bool only_scores = a_.v_dim == 0;
+    const Cycles outputs = only_scores ? Cycles{} : engine_.cycles(padded, a_.v_dim, m.tile_n);
     // The backward pass scores again, then makes dP, dV, dQ and dK.
     m.tensor = a_.backward ? 3 * scores + 2 * outputs : scores + outputs;
     if (engine_.systolic() && decodes()) {
@@ -159,7 +164,7 @@ class AttentionMapper {
       const Cycles at_peak{padded * m.tile_n * (a_.qk_dim + a_.v_dim) * 2 /
                            product_rate(cores, a_.dtype).value};
       if (!a_.backward)
-        m.tensor = std::min(m.tensor - 2 * engine_.fill(), std::max(on_lanes, at_peak));
+        m.tensor = std::min(m.tensor - (only_scores ? 1 : 2) * engine_.fill(), std::max(on_lanes, at_peak));
     }
     const bool asynchronous =
         cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
@@ -168,12 +173,14 @@ class AttentionMapper {
     m.longest_first = cores.attention.balanced;
 
     const double passes = a_.backward ? 2 : 1;
-    double instructions = padded * m.tile_n * cores.attention.ops_per_score;
+    constexpr double rectify_and_add = 2;
+    double instructions =
+        padded * m.tile_n * (only_scores ? rectify_and_add : cores.attention.ops_per_score);
     if (bits(a_.kv_dtype) < bits(a_.dtype)) {
       instructions += m.tile_n * (key_size_ / size_of(a_.kv_dtype)) * library_.dequantise_ops;
     }
-    m.vector =
-        Cycles{std::max(instructions / lane_rate(cores), padded * m.tile_n / special_rate(cores))};
+    const double exponentials = only_scores ? 0 : padded * m.tile_n;
+    m.vector = Cycles{std::max(instructions / lane_rate(cores), exponentials / special_rate(cores))};
     // Without asynchronous instructions, the threads that multiply also wait for their softmax.
     const bool in_turn = engine_.on_lanes() || (asynchronous && !library_.asynchronous_attention);
     m.vector_loss = in_turn ? 1 : cores.attention.overlap_loss;
@@ -186,9 +193,9 @@ class AttentionMapper {
                                   (a_.values_in_keys ? cores.attention.latent_stream_duty : 1));
     m.flat = m.duty < 1 || m.stream_duty < 1;
 
-    const double seen = std::min(a_.kv_len, reach() + a_.q_len - 1);
+    const double seen = std::min(a_.kv_len, a_.gathered ? reach() * a_.q_len : reach() + a_.q_len - 1);
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
-    m.column.step = std::min(m.tile_n, seen / m.longest_steps) * key_size_;
+    m.column.step = std::min(m.tile_n, (a_.gathered ? reach() : seen) / m.longest_steps) * key_size_;
     m.column.warm = m.warm_ends = a_.warm;
     m.sram = m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype);
     if (engine_.systolic()) {

@@ -90,8 +90,8 @@ class ProductMapper {
 
  private:
   [[nodiscard]] Bytes weight_size() const {
-    const Bytes dense = size_of(p_.weight_dtype) +
-                        (bits(p_.weight_dtype) == 4 ? library_.extra_weight_bits : Bytes{});
+    Bytes dense = size_of(p_.weight_dtype, p_.weight_bits);
+    if (bits(p_.weight_dtype) == 4 && p_.weight_bits == 0) dense += library_.extra_weight_bits;
     constexpr Bytes index{1.0 / 8};  // Two bits locate each of the two values kept in four.
     return p_.sparse ? dense / 2 + index : dense;
   }

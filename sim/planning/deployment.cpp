@@ -29,10 +29,10 @@ std::optional<Plan> prefill_plan_for(const Simulator& simulator, const RequestSo
   Workload prompts{
       .model = simulator.model(), .job = simulator.job(), .places = simulator.workload().places};
   prompts.job.kind = JobKind::infer;
-  prompts.job.input_len = source.mean().input;
+  prompts.job.input_len = std::max<Count>(1, source.mean().input - prompts.job.media_tokens);
   prompts.job.output_len = 1;
   prompts.job.batch =
-      pool.chips * std::max<Count>(1, prompts.job.max_batch_tokens / prompts.job.input_len);
+      pool.chips * std::max<Count>(1, prompts.job.max_batch_tokens / prompts.job.prompt_len());
   Simulator own(simulator.machine(), prompts, Fidelity::fast);
   // A pipeline gives a lone prompt no speed, so it is used only if asked for.
   const OpenPlan open{.tp = pool.tp, .pp = pool.pp.value_or(1), .ep = pool.ep};
@@ -130,7 +130,7 @@ Deployment::Trial Deployment::trial_of(const ServerLog& log, const Fleet& part, 
       (load.kind == LoadKind::poisson ? load.rate : log.steady_tokens_per_s / output) *
       scale_of(part);
   // An encoder's tokens are those that it reads.
-  const bool generates = simulator_->model().architecture != Architecture::encoder;
+  const bool generates = simulator_->model().generates();
   const double tokens_per_s = requests_per_s * (generates ? output : real(source_->mean().input));
   const Count clients =
       load.kind == LoadKind::closed_loop ? std::llround(real(load.clients) * scale_of(part)) : 0;

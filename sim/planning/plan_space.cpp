@@ -104,7 +104,7 @@ class Space {
       if (training_ && open_.tp && open_.pp && open_.dp) return Counts{room};
       // Inference gains only in its prefill, so it needs longer slices to be worth a try.
       const Count slices =
-          training_ ? job_.seq_len / shortest_slice : job_.input_len / (2 * shortest_slice);
+          training_ ? job_.seq_len / shortest_slice : job_.prompt_len() / (2 * shortest_slice);
       return divisors(room, std::max<Count>(1, slices));
     });
     vary(&Plan::pp, open_.pp, [&](const Plan& p) {

@@ -19,8 +19,11 @@ PagedCache stage_cache(const Simulator& simulator, const Program& program, const
                        std::size_t stage) {
   std::vector<BlockRun> runs = program.stages->chunks[stage];
   const Draft& draft = simulator.job().serving.draft;
-  if (draft.tokens > 0 && stage + 1 == program.stages->chunks.size())
-    runs.push_back({program.blocks.size() - 2, draft.layers});
+  if (draft.tokens > 0 && stage + 1 == program.stages->chunks.size()) {
+    // Each guess has a prediction layer of its own, as far as they go.
+    const Count own = std::min(simulator.model().prediction.layers, draft.tokens);
+    runs.push_back({program.blocks.size() - 2, std::max(draft.layers, own)});
+  }
   PagedCache cache;
   cache.window = simulator.model().window;
   cache.rest = pass_footprint(program, runs, widest);
@@ -36,8 +39,8 @@ PagedCache stage_cache(const Simulator& simulator, const Program& program, const
   for (const BlockRun& run : runs) {
     const BlockProgram& block = *program.blocks[run.kind];
     cache.fixed += real(run.count) * block.holdings.state;
-    (block.graph.cache_window > 0 ? cache.per_windowed : cache.per_token) +=
-        real(run.count) * block.holdings.cache_per_token;
+    cache.per_token += real(run.count) * block.holdings.cache_per_token;
+    cache.per_windowed += real(run.count) * block.holdings.windowed_per_token;
   }
   return cache;
 }

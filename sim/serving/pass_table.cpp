@@ -71,6 +71,8 @@ Pass PassTable::micro_batch_of(const Round& round, double micro_batches) const {
     const double prompts = std::max(1.0, std::round(round.prompts.count / micro_batches));
     const double length = std::ceil(round.prompts.tokens() / micro_batches / prompts);
     pass = prefill_pass(model, prompts, length);
+    // The pieces of a prompt share the encoding of its images.
+    if (model.caches_prompts()) pass.media = pass.prefill.tokens() / mean_input_;
     if (model.architecture == Architecture::decoder)
       pass.prefill.kv_len =
           std::max(length, std::round(round.prompts.kv_len - (round.prompts.q_len - length) / 2));
@@ -86,20 +88,26 @@ Pass PassTable::micro_batch_of(const Round& round, double micro_batches) const {
   return pass;
 }
 
-void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) {
-  const Draft& draft = simulator_->job().serving.draft;
-  const double drafted = real(draft.tokens);
-  const double per_chip = drafted / real(program_->plan.pp);
-  const Sequences guessing{pass.decode.count, 1, pass.decode.kv_len};
+// The model needs none of the draft's work.
+void PassTable::add_draft_passes(PassCost& timed, const Pass& pass, double passes,
+                                 Occasion occasion) {
+  if (passes == 0) return;
+  const double per_chip = passes / real(program_->plan.pp);
   occasion.count *= per_chip;
-  const PassCost guess = time_pass(
-      *simulator_, draft_, {{}, guessing, guessing.count, pass.source_len}, *allotment_, occasion);
-
-  // The model needs none of the draft's work, and only the accepted part of its own check of it.
+  const PassCost guess = time_pass(*simulator_, draft_, pass, *allotment_, occasion);
   Cost work = guess.work;
   work.causes = {};
   work.causes[Cause::recompute] = guess.work.time();
   work.needed = work.unmasked = {};
+  timed.work.add(work, per_chip);
+  timed.interval += guess.latency * passes;
+  timed.latency += guess.latency * passes;
+}
+
+void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) {
+  const Draft& draft = simulator_->job().serving.draft;
+  const double drafted = real(draft.tokens);
+  // Only the accepted part of the model's own check of the guesses is needed.
   const double accepted =
       draft.acceptance < 1 ? (1 - std::pow(draft.acceptance, drafted + 1)) / (1 - draft.acceptance)
                            : drafted + 1;
@@ -109,9 +117,18 @@ void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) 
   timed.work.causes[Cause::dense] *= 1 - wasted;
   timed.work.needed *= 1 - wasted;
   timed.work.unmasked *= 1 - wasted;
-  timed.work.add(work, per_chip);
-  timed.interval += guess.latency * drafted;
-  timed.latency += guess.latency * drafted;
+
+  // A prediction layer makes its first guess from every token of the pass, to fill its own cache.
+  const bool own_layers = simulator_->model().prediction.layers > 0;
+  if (own_layers) {
+    Pass first = pass;
+    first.logits = pass.prefill.count + pass.decode.count;
+    add_draft_passes(timed, first, 1, occasion);
+  }
+  const Sequences guessing{pass.decode.count, 1, pass.decode.kv_len};
+  if (guessing.count > 0)
+    add_draft_passes(timed, {{}, guessing, guessing.count, pass.source_len},
+                     drafted - (own_layers ? 1 : 0), occasion);
 }
 
 Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
@@ -126,7 +143,8 @@ Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
 
   occasion.count *= micro_batches;
   PassCost timed = time_pass(*simulator_, *program_, pass, *allotment_, occasion);
-  if (job.serving.draft.tokens > 0 && round.decoding > 0) add_draft(timed, pass, occasion);
+  if (job.serving.draft.tokens > 0 && (round.decoding > 0 || simulator_->model().prediction.layers > 0))
+    add_draft(timed, pass, occasion);
   Cost cost = timed.over(micro_batches, timed.in_a_loop(micro_batches));
   cost.charge(Cause::launch, Bound::latency,
               exposed_host_time(simulator_->machine().software, sequences, cost.time()));

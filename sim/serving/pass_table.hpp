@@ -44,6 +44,7 @@ class PassTable {
   [[nodiscard]] Pass micro_batch_of(const Round& round, double micro_batches) const;
   /// Adds the passes that guess tokens, and takes the rejected guesses off the needed work.
   void add_draft(PassCost& timed, const Pass& pass, Occasion occasion);
+  void add_draft_passes(PassCost& timed, const Pass& pass, double passes, Occasion occasion);
   Cost time_round(const Entry& entry, Occasion occasion);
 
   Simulator* simulator_;

@@ -28,7 +28,7 @@ class ServerRun {
         context_{simulator.job(),
                  simulator.machine().software.batching,
                  simulator.machine().software.batching.chunked_prefill &&
-                     simulator.model().architecture == Architecture::decoder,
+                     simulator.model().caches_prompts(),
                  {},
                  Random(simulator.job().serving.seed, 3)} {
     const PagedCache& cache = fleet.pool->cache;

@@ -19,8 +19,8 @@ Outcome batch_job(Simulator& simulator, const Plan& plan, Observer observer) {
     return outcome;
   }
 
-  const bool generates = simulator.model().architecture != Architecture::encoder;
-  outcome.tokens_per_s = sequences_per_s * real(generates ? job.output_len : job.input_len);
+  const bool generates = simulator.model().generates();
+  outcome.tokens_per_s = sequences_per_s * real(generates ? job.output_len : job.prompt_len());
   outcome.prefill = batch.prefill;
   outcome.ttft = batch.prefill.time();
   if (job.output_len > 1) {
@@ -38,7 +38,7 @@ Outcome batch_job(Simulator& simulator, const Plan& plan, Observer observer) {
   }
   if (cache.positive()) {
     const double tokens =
-        real(ceil_div(simulator.batch(), plan.dp)) * real(job.input_len + job.output_len);
+        real(ceil_div(simulator.batch(), plan.dp)) * real(job.prompt_len() + job.output_len);
     outcome.cache_tokens = std::floor(std::max(0.0, tokens * (1 + spare / cache)));
   }
   return outcome;

@@ -84,7 +84,8 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
   result.job = simulator.job();
   result.job.serving.prefill.chips /= result.devices;
   if (outcome.mean_request) {
-    result.job.input_len = outcome.mean_request->input;
+    if (result.job.reads_text)
+      result.job.input_len = outcome.mean_request->input - result.job.media_tokens;
     result.job.output_len = outcome.mean_request->output;
   }
   result.precision = simulator.precision();

@@ -65,7 +65,7 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   }
   outcome.ttft = serving.ttft.mean;
   if (serving.tpot) outcome.tpot = serving.tpot->mean;
-  const bool generates = simulator.model().architecture != Architecture::encoder;
+  const bool generates = simulator.model().generates();
   outcome.tokens_per_s =
       real(generates ? log.ledger.output_tokens : log.ledger.prompt_tokens) / log.time.value;
   const Machine& machine = simulator.machine();

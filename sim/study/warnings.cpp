@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "planning/stack_rules.hpp"
+#include "study/model_notes.hpp"
 
 namespace ridgesim {
 namespace {
@@ -23,7 +24,7 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   const bool serves = job.serves();
   const ServingJob& serving = job.serving;
   const bool drawn = !serves || serving.trace.empty();
-  std::vector<std::string> keys;
+  std::vector<std::string> keys = graph ? std::vector<std::string>{} : idle_keys(workload.model);
   const auto note = [&](bool applies, const char* key, auto member) {
     if (!applies && job.*member != usual.*member) keys.push_back(std::string("job.") + key);
   };
@@ -35,8 +36,8 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   note(training, "lora_rank", &Job::lora_rank);
   note(training, "frozen_layers", &Job::frozen_layers);
   note(training, "checkpoint_interval", &Job::checkpoint_interval);
-  note(infers && drawn, "input_len", &Job::input_len);
-  note(infers && drawn && workload.model.architecture != Architecture::encoder, "output_len",
+  note(infers && drawn && workload.model.speech.bands == 0, "input_len", &Job::input_len);
+  note(infers && drawn && workload.model.generates(), "output_len",
        &Job::output_len);
   note(infers, "max_batch_tokens", &Job::max_batch_tokens);
   note(!listed, "sparse", &Job::sparse);
@@ -44,7 +45,13 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   note(!listed && (!serves || serving.load_kind() == LoadKind::closed_loop ||
                    (serving.load_kind() == LoadKind::offline && !serving.requests)),
        "batch", &Job::batch);
-  note(!training && !workload.graph.imported(), "kv_dtype", &Job::kv_dtype);
+  note(!training && !workload.graph.imported() && workload.model.generates(), "kv_dtype", &Job::kv_dtype);
+  note(!graph, "images", &Job::images);
+  note(!graph, "audio", &Job::audio);
+  const VisionTower& vision = workload.model.vision;
+  const bool sized = job.images > 0 && (vision.side > 0 ? vision.tiles > 1 : !vision.fixed_tokens);
+  note(sized, "image_width", &Job::image_width);
+  note(sized, "image_height", &Job::image_height);
   note(!dense, "routing", &Job::routing);
   note(!dense, "expert_imbalance", &Job::expert_imbalance);
   const ServingJob& idle = usual.serving;
@@ -57,7 +64,7 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
            {"job.length_spread", serving.length_spread > 0, drawn},
            {"job.seed", serving.seed != idle.seed, true},
            {"job.prefix_len", serving.prefix_len > 0,
-            workload.model.architecture == Architecture::decoder},
+            workload.model.caches_prompts()},
            {"job.prefix_hits", serving.prefix_hits != idle.prefix_hits, serving.prefix_len > 0},
            {"job.target", serving.target.given(), true},
            {"job.target.percentile", serving.target.percentile != idle.target.percentile,
@@ -162,15 +169,16 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
         result.devices, pretty_count(result.devices * result.chips)));
   }
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
+  if (!workload.graph.given()) add_model_notes(scenario, warnings);
   if (const auto keys = idle_keys(workload, plan); !keys.empty()) {
     warnings.push_back(
         fmt::format("no effect with this model, job.kind={} and the job's other keys: {}",
                     name(job.kind), join(keys)));
   }
   if (workload.graph.listed()) return warnings;
-  const Count length = job.trains() ? job.seq_len
-                                    : workload.job.input_len +
-                                          (job.output_len > 1 ? workload.job.output_len - 1 : 0);
+  const Count prompt = job.reads_text ? job.prompt_len(workload.job.input_len) : 1;
+  const Count length =
+      job.trains() ? job.seq_len : prompt + (job.output_len > 1 ? workload.job.output_len - 1 : 0);
   if (model.context > 0 && length > model.context) {
     warnings.push_back(
         fmt::format("sequences of {} tokens are longer than the {} that the model was built for",

@@ -34,14 +34,23 @@ inline Bytes tensor_bytes(const Footprint& footprint) {
   return total;
 }
 
+/// Without the towers and the prediction layers, which only some jobs load.
 struct ModelSize {
   double parameters = 0;
   double active_parameters = 0;
   Bytes kv_per_token;  ///< In 16 bits, before any window.
   Bytes fixed_state;   ///< Of a sequence's recurrent layers.
+  Bytes windowed_per_token;  ///< The part of `kv_per_token` that only a window of tokens keeps.
+  Bytes stored;              ///< The weights in the checkpoint's formats.
+  double vision_parameters = 0;
+  double audio_parameters = 0;
+  double prediction_parameters = 0;
 };
 
 ModelSize model_size(const Model& model);
+
+/// The parameters in each matrix of each layer. The embedding and the head count with the first.
+std::vector<EnumMap<Matrix, double>> matrix_sizes(const Model& model);
 
 /// One of a workload's distinct blocks, for one sample or one token.
 struct BlockSummary {

@@ -60,7 +60,8 @@ Count common_heads(const ModelGraph& graph) {
 }  // namespace
 
 GraphOptions graph_options(const Workload& workload, const Job& job, const Precision& precision,
-                           Count chips) {
+                           Count chips, const OfferedTypes& offered) {
+  const Model& model = workload.model;
   return {.training = job.trains(),
           .dropout = job.trains() && job.dropout.value_or(false),
           .sparse = job.sparse,
@@ -69,7 +70,22 @@ GraphOptions graph_options(const Workload& workload, const Job& job, const Preci
           .routing = job.routing,
           .expert_imbalance = job.expert_imbalance,
           .precision = precision,
-          .chips = workload.graph.listed() ? chips : 0};
+          .chips = workload.graph.listed() ? chips : 0,
+          .checkpoint = checkpoint_use(model, job),
+          .offered = offered,
+          .images = model.vision.encodes(job.images, job.image_width, job.image_height),
+          .audio = model.audio.encodes(job.audio),
+          .drafts = job.serves() && job.serving.draft.tokens > 0};
+}
+
+Job with_media(Job job, const Model& model) {
+  job.reads_text = model.speech.bands == 0;
+  job.media_tokens =
+      std::llround(model.vision.encodes(job.images, job.image_width, job.image_height)
+                       .tokens(model.vision) +
+                   model.audio.encodes(job.audio).tokens(model.audio)) +
+      (job.reads_text ? 0 : model.speech.positions);
+  return job;
 }
 
 ModelGraph graph_of(const Workload& workload, const GraphOptions& options) {
@@ -84,7 +100,11 @@ Outline outline_of(const Workload& workload, const ModelGraph& graph) {
   if (workload.graph.listed()) return {FrontEnd::listed, depth};
   if (workload.graph.imported())
     return {FrontEnd::imported, depth, common_heads(graph), 0, why_indivisible(graph)};
-  return {FrontEnd::model, depth, workload.model.heads, workload.model.experts};
+  const Model& model = workload.model;
+  Outline outline{FrontEnd::model, model.depth(), model.heads, model.experts};
+  outline.leading = graph.leading;
+  outline.trailing = depth + 2 - graph.leading - model.depth();
+  return outline;
 }
 
 }  // namespace ridgesim

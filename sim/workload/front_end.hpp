@@ -2,6 +2,7 @@
 
 #include "graph/graph.hpp"
 #include "workload/outline.hpp"
+#include "workload/precision.hpp"
 #include "workload/workload.hpp"
 
 /// Each kind of workload becomes the same thing: an unsharded forward graph.
@@ -19,6 +20,11 @@ struct GraphOptions {
   Precision precision = {};
   /// For a list of operators. With 0, a collective that names no ranks is taken to have two.
   Count chips = 0;
+  CheckpointUse checkpoint = {};
+  OfferedTypes offered = {};
+  Encoded images = {};  ///< Of one request.
+  Encoded audio = {};
+  bool drafts = false;
 
   bool operator==(const GraphOptions&) const = default;
 
@@ -30,7 +36,10 @@ struct GraphOptions {
 };
 
 GraphOptions graph_options(const Workload& workload, const Job& job, const Precision& precision,
-                           Count chips);
+                           Count chips, const OfferedTypes& offered = {});
+
+/// The job with what its images and audio add to each prompt.
+Job with_media(Job job, const Model& model);
 
 ModelGraph transformer_graph(const Model& model, const GraphOptions& options);
 /// These two throw InputError for a graph that cannot be.

@@ -11,10 +11,10 @@ void declare(const Fields& f, Job& job) {
            "for training 512 or one a chip, and for an imported graph its example on each replica");
   f.choice(
       "dtype", job.dtype,
-      "What products compute in; auto is the chip's 16-bit type, or fp8 for an fp8 checkpoint");
+      "What products compute in; auto is the checkpoint's types, or the chip's 16-bit one");
   f.choice("weight_dtype", job.weight_dtype,
            "What weights are stored in; auto is the checkpoint's type or job.dtype");
-  f.choice("kv_dtype", job.kv_dtype, "What the cache is stored in; auto is 16 bits");
+  f.choice("kv_dtype", job.kv_dtype, "What the cache is stored in; auto is the checkpoint's type, or 16 bits");
   f.choice("head_dtype", job.head_dtype,
            "What the embedding and head are stored in; auto is job.weight_dtype, or 16 bits in "
            "training");
@@ -36,8 +36,14 @@ void declare(const Fields& f, Job& job) {
            "Training: the embedding and this many lowest layers get no backward pass");
   f.quantity("checkpoint_interval", job.checkpoint_interval, 0, 1e6, "min",
              "Training: work between checkpoints; 0 for the best interval");
-  f.number("input_len", job.input_len, 1, longest, "Inference: tokens in a prompt");
+  f.number("input_len", job.input_len, 1, longest, "Inference: tokens of text in a prompt");
   f.number("output_len", job.output_len, 1, longest, "Inference: tokens generated, with the first");
+  f.number("images", job.images, 0, 1e4,
+           "Images in each prompt or training sequence, for a model with a vision tower");
+  f.number("image_width", job.image_width, 1, 1e5, "Their width in pixels");
+  f.number("image_height", job.image_height, 1, 1e5, "Their height in pixels");
+  f.quantity("audio", job.audio, 0, 1e5, "s",
+             "Audio in each prompt or training sequence, for a model with an audio tower");
   f.number("max_batch_tokens", job.max_batch_tokens, 1, longest,
            "Inference: most prompt tokens in one pass of a replica");
   f.number("steps", job.steps, 1, 1e6,

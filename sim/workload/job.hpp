@@ -46,6 +46,18 @@ struct Job {
   Optimizer optimizer = Optimizer::adam;
   Count steps = 1;
 
+  Count images = 0;
+  Count image_width = 1024;
+  Count image_height = 1024;
+  Seconds audio;
+
+  /// These two are no keys. They follow from the model, and are set when the job is settled.
+  Count media_tokens = 0;
+  bool reads_text = true;
+
+  /// The tokens of a prompt that has so many of text.
+  [[nodiscard]] Count prompt_len(Count text) const { return (reads_text ? text : 0) + media_tokens; }
+  [[nodiscard]] Count prompt_len() const { return prompt_len(input_len); }
   [[nodiscard]] bool trains() const { return kind == JobKind::train; }
   [[nodiscard]] bool serves() const { return kind == JobKind::serve; }
 };

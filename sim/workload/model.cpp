@@ -1,56 +1,18 @@
 #include "workload/model.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "base/error.hpp"
-#include "base/text.hpp"
-
 namespace ridgesim {
 namespace {
-
-constexpr double widest = 1e7;
-
-void declare(const Fields& f, LatentAttention& latent) {
-  f.number("q_rank", latent.q_rank, 0, widest,
-           "Width of the compressed query; 0 if queries are not compressed");
-  f.number("kv_rank", latent.kv_rank, 0, widest,
-           "Width of the compressed key and value; 0 for ordinary attention");
-  f.number("nope_dim", latent.nope_dim, 1, widest, "Width of a key's part without position");
-  f.number("rope_dim", latent.rope_dim, 0, widest, "Width of a key's rotary part");
-  f.number("v_dim", latent.v_dim, 1, widest, "Width of a value");
-}
-
-void declare(const Fields& f, Recurrence& recurrent) {
-  f.number("heads", recurrent.heads, 0, widest,
-           "Heads of a recurrent (Mamba-2 or linear-attention) layer");
-  f.number("head_dim", recurrent.head_dim, 1, widest, "Width of a head's values");
-  f.number("state", recurrent.state, 1, widest, "State for each value, or the width of a key");
-  f.number("groups", recurrent.groups, 1, widest, "Sets of keys and queries that the heads share");
-  f.number("conv", recurrent.conv, 1, 1024, "Length of the short convolution");
-  f.number("gates", recurrent.gates, 0, 16, "Scalar gates projected for each head");
-}
 
 template <NamedEnum E>
 std::vector<E> pattern_of(const std::string& text, const char* key) {
   std::vector<E> pattern;
-  for (const std::string& word : split(text, ", ")) {
+  for (const std::string& word : layer_items(text)) {
     E value{};
     FieldTable table;
     Fields(table).choice(key, value, "").set(word);
     pattern.push_back(value);
   }
   return pattern;
-}
-
-template <class E>
-E at_layer(const std::vector<E>& pattern, Count layer, E usual) {
-  return pattern.empty() ? usual : pattern[static_cast<std::size_t>(layer) % pattern.size()];
-}
-
-void require(bool holds, const char* key, const std::string& message) {
-  if (!holds) throw InputError(key, message);
 }
 
 }  // namespace
@@ -72,13 +34,14 @@ void declare(const Fields& f, Model& model) {
       .required();
   f.number("encoder_layers", model.encoder_layers, 0, 1e4,
            "The encoder's layers in an encoder-decoder");
-  f.number("hidden", model.hidden, 1, widest, "Width of the residual stream").required();
+  f.number("hidden", model.hidden, 1, widest_layer, "Width of the residual stream").required();
   f.number("heads", model.heads, 1, 1e5, "Query heads").required();
   f.number("kv_heads", model.kv_heads, 0, 1e5, "Key and value heads; 0 for one a query head");
   f.number("head_dim", model.head_dim, 0, 1e5, "Width of a head; 0 for hidden / heads");
-  f.number("ffn", model.ffn, 0, widest, "Inner width of a dense MLP; 0 for 4 x hidden");
+  f.number("value_dim", model.value_dim, 0, 1e5, "Width of a head's value; 0 for head_dim");
+  f.number("ffn", model.ffn, 0, widest_layer, "Inner width of a dense MLP; 0 for 4 x hidden");
   f.number("vocab", model.vocab, 1, 1e8, "Tokens in the vocabulary, or classes").required();
-  f.number("embedding_width", model.embedding_width, 0, widest,
+  f.number("embedding_width", model.embedding_width, 0, widest_layer,
            "Width of the embedding and head, if they are projected to and from hidden; 0 if not");
   f.choice("mlp", model.mlp,
            "swiglu stands for any gated MLP of three matrices, gelu for any of two");
@@ -88,10 +51,16 @@ void declare(const Fields& f, Model& model) {
   f.number("positions", model.positions, 0, 1e8, "Rows of a learned position table");
   f.number("context", model.context, 0, 1e9,
            "Longest sequence that the model was built for; 0 if unknown");
-  f.number("patch_features", model.patch_features, 0, widest,
+  f.number("patch_features", model.patch_features, 0, widest_layer,
            "Values in an image patch, which is projected in place of a token's lookup");
+  f.choice("head", model.head,
+           "It gives tokens, a class for each sequence or each token, or with none an embedding");
+  f.number("labels", model.labels, 1, 1e8, "Classes of a head that gives labels");
   f.value("head_transform", model.head_transform, "A dense layer comes before the head");
   f.value("bias", model.bias, "Projections have biases");
+  f.value("qkv_bias", model.qkv_bias, "Those to queries, keys and values have, even if not all do");
+  f.value("out_bias", model.out_bias, "The same for attention's output");
+  f.value("mlp_bias", model.mlp_bias, "The same for MLPs and experts");
   f.value("qk_norm", model.qk_norm, "Queries and keys are normalised");
   f.value("post_norms", model.post_norms,
           "The outputs of attention and the MLP are normalised too");
@@ -99,76 +68,61 @@ void declare(const Fields& f, Model& model) {
           "Attention and the MLP read the same input and share one reduction");
   f.value("attention_gate", model.attention_gate,
           "A projected gate multiplies the output of attention");
+  f.value("head_gate", model.head_gate, "The same with one gate for each head");
+  f.number("residual_rank", model.residual_rank, 0, widest_layer,
+           "Rank of a linear branch beside each mixer (LAuReL); 0 for none");
   f.number("window", model.window, 0, 1e9, "Tokens that a window layer sees");
   f.value("chunked_window", model.chunked_window, "Windows are fixed chunks, and do not slide");
-  f.value(
-      "mixers", model.mixers,
-      "Repeating list of attention, window, recurrent and none; by default window if there is one");
+  f.value("mixers", model.mixers,
+          "Repeating list of attention, window, sparse, recurrent and none, in which window*5 "
+          "is five; by default window if there is one");
   f.value("feed_forwards", model.feed_forwards,
           "Repeating list of dense, experts and none; by default experts if there are any");
   f.number("experts", model.experts, 0, 1e6, "Routed experts in a layer");
   f.number("top_k", model.top_k, 0, 1e6, "Routed experts that each token uses");
-  f.number("expert_ffn", model.expert_ffn, 0, widest, "Inner width of an expert; 0 for ffn");
+  f.number("expert_ffn", model.expert_ffn, 0, widest_layer, "Inner width of an expert; 0 for ffn");
+  f.number("expert_hidden", model.expert_hidden, 0, widest_layer,
+           "Width to which tokens are projected for latent experts; 0 if they take hidden");
   f.number("shared_experts", model.shared_experts, 0, 1e3, "Experts that every token uses");
-  f.number("shared_ffn", model.shared_ffn, 0, widest,
+  f.number("shared_ffn", model.shared_ffn, 0, widest_layer,
            "Their inner width together; 0 for shared_experts x expert_ffn");
   f.number("dense_layers", model.dense_layers, 0, 1e4,
            "First layers that have a dense MLP in place of experts");
   declare(f / "latent", model.latent);
   declare(f / "recurrent", model.recurrent);
+  declare(f / "index", model.index);
+  declare(f / "compressed", model.compressed);
+  declare(f / "by_layer", model.by_layer);
+  declare(f / "streams", model.streams);
+  declare(f / "layer_inputs", model.layer_inputs);
+  declare(f / "prediction", model.prediction);
+  declare(f / "speech", model.speech);
+  declare(f / "vision", model.vision);
+  declare(f / "audio", model.audio);
   f.choice("weight_dtype", model.weight_dtype,
            "Type in which the checkpoint is quantised, the default for inference");
   f.value("only_experts_quantised", model.only_experts_quantised,
           "That type applies to the routed experts alone");
+  f.quantity("scale_bits", model.scale_bits, 0, 16, "bit",
+             "What scales and zero points add to each such weight; 0 for the type's usual");
+  f.choice("compute_dtype", model.compute_dtype,
+           "What the products with those weights compute in; auto is fp8 for fp8, or else 16 bits");
+  f.choice("kv_dtype", model.kv_dtype, "Type of the checkpoint's cache, the default for inference");
+  declare(f / "stored", model.stored);
 }
 
-void check(const Model& m) {
-  require(m.head_dim > 0 || m.latent.kv_rank > 0 || m.hidden % m.heads == 0, "model.heads",
-          fmt::format("{} does not divide model.hidden ({}); mend it or give model.head_dim",
-                      m.heads, m.hidden));
-  require(m.heads % m.kv_head_count() == 0, "model.kv_heads",
-          fmt::format("{} must divide model.heads ({})", m.kv_heads, m.heads));
-  require(m.experts == 0 ? m.top_k == 0 : m.top_k >= 1 && m.top_k <= m.experts, "model.top_k",
-          fmt::format("must be from 1 to model.experts ({}), or 0 without experts", m.experts));
-  require((m.architecture == Architecture::encoder_decoder) == (m.encoder_layers > 0),
-          "model.encoder_layers",
-          "must be above 0 when model.architecture is encoder-decoder, and 0 otherwise");
-  for (const BlockKind& block : block_sequence(m)) {
-    if (block.mixer == Mixer::window && m.window == 0)
-      throw InputError("model.window", "model.mixers has window layers; give their window");
-    if (block.mixer == Mixer::recurrent && m.recurrent.heads == 0)
-      throw InputError("model.recurrent.heads",
-                       "model.mixers has recurrent layers; give their heads");
-    if (block.feed_forward == FeedForward::experts && m.experts == 0)
-      throw InputError("model.experts", "model.feed_forwards has expert layers; give their count");
+StoredFormat stored_format(const Model& model, Matrix matrix, Count layer) {
+  if (layer == unquantised_layer) return {};
+  for (std::optional<Matrix> own = matrix; own; own = group_of(*own)) {
+    if (const auto format = at_layer(model.stored[*own].value(), layer)) return *format;
   }
-}
-
-std::string title_of(const BlockKind& kind) {
-  if (kind.part == BlockKind::Part::embedding) return "embedding";
-  if (kind.part == BlockKind::Part::head) return "head";
-  return fmt::format("{}{}layer ({}, {})", kind.frozen ? "frozen " : "",
-                     kind.part == BlockKind::Part::encoder_layer ? "encoder " : "",
-                     name(kind.mixer), name(kind.feed_forward));
-}
-
-std::vector<BlockKind> block_sequence(const Model& model, Count frozen_layers) {
-  using Part = BlockKind::Part;
-  const Mixer usual_mixer = model.window > 0 ? Mixer::window : Mixer::attention;
-  const FeedForward usual_feed_forward =
-      model.experts > 0 ? FeedForward::experts : FeedForward::dense;
-
-  std::vector<BlockKind> blocks{{.part = Part::embedding, .frozen = frozen_layers > 0}};
-  for (Count layer = 0; layer < model.depth(); ++layer) {
-    const Mixer mixer = at_layer(model.mixers.value(), layer, usual_mixer);
-    FeedForward feed_forward = at_layer(model.feed_forwards.value(), layer, usual_feed_forward);
-    if (feed_forward == FeedForward::experts && layer < model.dense_layers)
-      feed_forward = FeedForward::dense;
-    blocks.push_back({layer < model.encoder_layers ? Part::encoder_layer : Part::layer, mixer,
-                      feed_forward, layer < frozen_layers});
-  }
-  blocks.push_back({.part = Part::head});
-  return blocks;
+  const Matrix covered = model.only_experts_quantised ? Matrix::experts : Matrix::layers;
+  if (!model.weight_dtype || !belongs_to(matrix, covered)) return {};
+  const DType type = *model.weight_dtype;
+  const DType compute = model.compute_dtype.value_or(type == DType::fp8 ? type : DType::bf16);
+  const bool narrows = bits(compute) < 16 && bits(compute) >= bits(type);
+  return {type, model.scale_bits.positive() ? bits(type) + 8 * model.scale_bits.value : 0,
+          narrows ? std::optional(compute) : std::nullopt};
 }
 
 }  // namespace ridgesim

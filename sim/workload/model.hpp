@@ -5,52 +5,22 @@
 #include <string>
 #include <vector>
 
-#include "base/dtype.hpp"
-#include "base/field.hpp"
+#include "workload/model_parts.hpp"
+#include "workload/stored.hpp"
+#include "workload/tower.hpp"
 
 namespace ridgesim {
 
 enum class Architecture : std::uint8_t { decoder, encoder, encoder_decoder };
 constexpr auto names_of(Architecture) { return words("decoder", "encoder", "encoder-decoder"); }
 
-enum class Mlp : std::uint8_t { swiglu, gelu };
-constexpr auto names_of(Mlp) { return words("swiglu", "gelu"); }
-
-enum class Norm : std::uint8_t { rmsnorm, layernorm };
-constexpr auto names_of(Norm) { return words("rmsnorm", "layernorm"); }
-
-/// How a layer mixes tokens.
-enum class Mixer : std::uint8_t { attention, window, recurrent, none };
-constexpr auto names_of(Mixer) { return words("attention", "window", "recurrent", "none"); }
-
-enum class FeedForward : std::uint8_t { dense, experts, none };
-constexpr auto names_of(FeedForward) { return words("dense", "experts", "none"); }
+/// What comes out of the model: the next token, a class for each sequence or token, or a vector.
+enum class Head : std::uint8_t { words, labels, token_labels, none };
+constexpr auto names_of(Head) { return words("words", "labels", "token-labels", "none"); }
 
 /// Lists such as "window, window, attention", which repeat over the layers. Throw InputError.
 std::vector<Mixer> parse_mixers(const std::string& text);
 std::vector<FeedForward> parse_feed_forwards(const std::string& text);
-
-struct LatentAttention {
-  Count q_rank = 0;
-  Count kv_rank = 0;
-  Count nope_dim = 128;
-  Count rope_dim = 64;
-  Count v_dim = 128;
-
-  bool operator==(const LatentAttention&) const = default;
-};
-
-/// A linear-attention or Mamba-2 mixer, which keeps a fixed state in place of a cache.
-struct Recurrence {
-  Count heads = 0;
-  Count head_dim = 64;
-  Count state = 128;
-  Count groups = 1;
-  Count conv = 4;
-  Count gates = 1;
-
-  bool operator==(const Recurrence&) const = default;
-};
 
 struct Model {
   std::string name;
@@ -93,6 +63,28 @@ struct Model {
   Recurrence recurrent;
   std::optional<DType> weight_dtype;
   bool only_experts_quantised = false;
+  std::optional<DType> compute_dtype;
+  std::optional<DType> kv_dtype;
+  Bytes scale_bits;
+  StoredLists stored;
+  Count value_dim = 0;
+  Count expert_hidden = 0;
+  Count residual_rank = 0;
+  bool qkv_bias = false;
+  bool out_bias = false;
+  bool mlp_bias = false;
+  bool head_gate = false;
+  Head head = Head::words;
+  Count labels = 2;
+  LayerLists by_layer;
+  KeyIndex index;
+  CompressedAttention compressed;
+  Streams streams;
+  LayerInputs layer_inputs;
+  PredictionLayers prediction;
+  Speech speech;
+  VisionTower vision;
+  AudioTower audio;
 
   [[nodiscard]] Count kv_head_count() const { return kv_heads > 0 ? kv_heads : heads; }
   [[nodiscard]] Count head_size() const { return head_dim > 0 ? head_dim : hidden / heads; }
@@ -102,6 +94,15 @@ struct Model {
     return shared_ffn > 0 ? shared_ffn : shared_experts * expert_width();
   }
   [[nodiscard]] Count depth() const { return layers + encoder_layers; }
+  /// Whether it writes tokens one by one, and so keeps a cache.
+  [[nodiscard]] bool generates() const {
+    return architecture != Architecture::encoder && head == Head::words;
+  }
+  /// Whether its prompts go in that cache, so that they can be cut into pieces and reused.
+  [[nodiscard]] bool caches_prompts() const {
+    return architecture == Architecture::decoder && generates();
+  }
+  [[nodiscard]] bool quantised() const { return weight_dtype || stored != StoredLists{}; }
 
   bool operator==(const Model&) const = default;
 };
@@ -109,21 +110,13 @@ struct Model {
 void declare(const Fields& fields, Model& model);
 void check(const Model& model);
 
-/// A part of the model that is timed once, however often it occurs.
-struct BlockKind {
-  enum class Part : std::uint8_t { embedding, layer, encoder_layer, head };
-  Part part = Part::layer;
-  Mixer mixer = Mixer::none;
-  FeedForward feed_forward = FeedForward::none;
-  bool frozen = false;
+/// In place of a layer's number, for one whose own matrices are all in 16 bits.
+constexpr Count unquantised_layer = -1;
 
-  bool operator==(const BlockKind&) const = default;
-};
+/// How the checkpoint stores one matrix of one layer.
+StoredFormat stored_format(const Model& model, Matrix matrix, Count layer);
 
-/// Such as "layer (attention, experts)".
-std::string title_of(const BlockKind& kind);
-
-/// The embedding, each layer and the head, in order. The lowest `frozen_layers` are not trained.
-std::vector<BlockKind> block_sequence(const Model& model, Count frozen_layers = 0);
+/// Keys, or groups of them, that were changed and describe something that no layer has.
+std::vector<std::string> idle_keys(const Model& model);
 
 }  // namespace ridgesim

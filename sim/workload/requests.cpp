@@ -49,10 +49,11 @@ std::vector<Request> parse_trace(const std::string& text) {
 
 RequestSource::RequestSource(const Job& job)
     : job_(&job.serving),
+      whole_(&job),
       sigma_(std::sqrt(std::log1p(job_->length_spread * job_->length_spread))),
-      mean_{{}, job.input_len, job.output_len} {
+      mean_{{}, job.prompt_len(), job.output_len} {
   if (job_->trace.empty()) {
-    longest_ = {{}, spread(job.input_len, widest_draw), spread(job.output_len, widest_draw)};
+    longest_ = {{}, job.prompt_len(spread(job.input_len, widest_draw)), spread(job.output_len, widest_draw)};
     return;
   }
   mean_ = {{}, 0, 0};
@@ -61,7 +62,8 @@ RequestSource::RequestSource(const Job& job)
     mean_.output += request.output;
     if (request.input + request.output > longest_.input + longest_.output) longest_ = request;
   }
-  mean_.input = ceil_div(mean_.input, std::ssize(trace()));
+  longest_.input = job.prompt_len(longest_.input);
+  mean_.input = job.prompt_len(ceil_div(mean_.input, std::ssize(trace())));
   mean_.output = ceil_div(mean_.output, std::ssize(trace()));
 }
 
@@ -84,8 +86,9 @@ std::vector<Request> RequestSource::make(const Load& load) const {
     Request& request = requests[index];
     if (!traced.empty()) {
       request = traced[index % traced.size()];
+      request.input = whole_->prompt_len(request.input);
     } else if (sigma_ > 0) {
-      request.input = spread(mean_.input, lengths.normal());
+      request.input = whole_->prompt_len(spread(whole_->input_len, lengths.normal()));
       request.output = spread(mean_.output, lengths.normal());
     }
     if (load.kind != LoadKind::trace) request.arrival = clock;

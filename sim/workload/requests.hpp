@@ -27,13 +27,14 @@ class RequestSource {
   /// No request has more tokens in all.
   [[nodiscard]] const Request& longest() const { return longest_; }
   [[nodiscard]] Count longest_prompt() const {
-    return trace().empty() ? longest_.input : std::ranges::max(trace(), {}, &Request::input).input;
+    return trace().empty() ? longest_.input : whole_->prompt_len(std::ranges::max(trace(), {}, &Request::input).input);
   }
 
  private:
   [[nodiscard]] Count spread(Count mean, double deviations) const;
 
   const ServingJob* job_;
+  const Job* whole_;
   double sigma_;
   Request mean_;
   Request longest_;

@@ -1,9 +1,35 @@
 #include "workload/workload.hpp"
 
+#include <fmt/format.h>
+
 #include "base/error.hpp"
 #include "workload/front_end.hpp"
 
 namespace ridgesim {
+namespace {
+
+void check_media(const Model& model, const Job& job) {
+  if (job.images > 0 && !model.vision.exists())
+    throw InputError("job.images",
+                     "the model has no vision tower; leave this out, or describe model.vision");
+  if (job.audio.positive() && !model.audio.exists())
+    throw InputError("job.audio",
+                     model.speech.bands > 0
+                         ? "this model hears clips of one length, and each is a sequence; leave "
+                           "this out, and count the clips in job.batch"
+                         : "the model has no audio tower; leave this out, or describe model.audio");
+  const Job settled = with_media(job, model);
+  constexpr Count longest = 100'000'000;
+  if (settled.media_tokens > longest)
+    throw InputError(job.images > 0 ? "job.images" : "job.audio",
+                     fmt::format("would add more than {} tokens to a prompt; lower it", longest));
+  if (job.trains() && settled.reads_text && settled.media_tokens > job.seq_len)
+    throw InputError("job.seq_len",
+                     fmt::format("must hold the {} tokens of a sequence's images and audio; raise it",
+                                 settled.media_tokens));
+}
+
+}  // namespace
 
 void declare(const Fields& f, Workload& workload) {
   f.value("name", workload.name, "Name to show; by default the file's");
@@ -49,6 +75,7 @@ void check(const Workload& workload) {
     imported_graph(graph, {.training = job.kind == JobKind::train});
   } else {
     check(workload.model);
+    check_media(workload.model, job);
   }
   if (job.kind == JobKind::serve) check(job.serving);
   const DType weights = job.weight_dtype.value_or(DType::bf16);

@@ -1,4 +1,4 @@
-description: gpt-oss 120B, with fp4 experts
+description: gpt-oss 120B, with MXFP4 experts
 model:
   source: OpenAI's config.json (unverified)
   layers: 36
@@ -14,5 +14,5 @@ model:
   mixers: [window, attention]
   experts: 128
   top_k: 4
-  weight_dtype: fp4
+  weight_dtype: mxfp4
   only_experts_quantised: true

@@ -71,7 +71,7 @@ void pass_keys_round(Sharder& s, double ranks) {
                                 .gradient = CollectiveOp::reduce_scatter,
                                 .chunks = chunks,
                                 .gradient_chunks = chunks,
-                                .window = s.node().keys.mask.window,
+                                .window = s.node().keys.mask.pool > 0 ? 0 : s.node().keys.mask.window,
                                 .repeated = true},
                                {inputs[1], inputs[2]}, {passing(inputs[1]), passing(inputs[2])});
   inputs[1] = whole[0];
@@ -90,6 +90,7 @@ void pass_queries_round(Sharder& s, double ranks) {
   s.exchange_output("cp_merge", {MeshAxis::context, CollectiveOp::reduce_scatter},
                     graph.like(node.outputs[0]));
   node.keys.mask.window /= ranks;
+  node.keys.mask.picked /= ranks;
   node.keys.mask.causal = false;
 }
 
@@ -121,7 +122,8 @@ void exchange_heads(Sharder& s, double ranks, bool decodes) {
 
 void shard_attention(Sharder& s) {
   if (s.mesh().tp > 1) share_heads(s);
-  if (s.mesh().cp == 1) return;
+  // Context ranks share out whole images and clips.
+  if (s.mesh().cp == 1 || s.input(0).axis(0).symbol == Symbol::media) return;
   const double ranks = real(s.mesh().cp);
   const bool decodes = s.input(0).axis(length_axis).symbol == Symbol::decode_len;
   if (s.mesh().context == ContextMethod::all_to_all) {
@@ -191,8 +193,11 @@ void bind_attention(const Binding& b, Works& works) {
   const Tensor& k = b.operand(1);
   const double batch = q.rows(3, b.sizes);
   if (batch == 0) return;
-  Attention a = masked(b.node.keys.mask, batch, q.axis(length_axis).at(b.sizes),
-                       std::max(1.0, k.axis(length_axis).at(b.sizes)));
+  const Mask& mask = b.node.keys.mask;
+  const double queries = q.axis(length_axis).at(b.sizes);
+  const double keys = k.axis(length_axis).at(b.sizes);
+  Attention a = mask.pool > 0 ? pooled(mask, batch, queries, keys)
+                              : masked(mask, batch, queries, std::max(1.0, keys));
   a.heads = q.axis(head_axis).factor;
   a.kv_heads = k.axis(head_axis).factor;
   a.qk_dim = q.axis(-1).factor;

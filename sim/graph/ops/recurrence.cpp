@@ -1,6 +1,6 @@
 // A linear-attention or Mamba-2 scan. Its inputs are the values [tokens, heads, width], the keys
-// and queries [tokens, groups, 2 x state], the gates, and then the weights and states that it
-// holds, each with its heads or groups first.
+// and queries [tokens, groups, 2 x state], the gates [tokens, heads, n], and the state [heads,
+// width, state] that each sequence keeps.
 
 #include <algorithm>
 
@@ -24,10 +24,8 @@ void exchange_tokens_for_heads(Sharder& s) {
 }
 
 void shard_recurrence(Sharder& s) {
-  for (std::size_t index = 3; index < s.node().inputs.size(); ++index) {
-    Tensor& held = s.input(index);
-    Sharder::cut(held, {Split::Kind::features, 0, s.share_of(held.axis(0).factor)});
-  }
+  Tensor& state = s.input(3);
+  Sharder::cut(state, {Split::Kind::features, 0, s.share_of(state.axis(0).factor)});
   Sharder::cut(s.output(), s.input(0).split);
   s.does(s.input(0).split.share);
   if (s.mesh().cp > 1) exchange_tokens_for_heads(s);
@@ -73,8 +71,8 @@ void bind_recurrence(const Binding& b, Works& works) {
     works.push_back({VectorOp{.kind = VectorKind::scan,
                               .rows = std::ceil(sequences / ranks),
                               .cols = heads * width * state,
-                              .dtype = DType::fp32,
-                              .output_dtype = DType::fp32,
+                              .dtype = b.operand(3).type,
+                              .output_dtype = b.operand(3).type,
                               .warm = false}});
   }
 }

@@ -1,13 +1,15 @@
+// A dense MLP, or a mixture of experts.
+
 #include "workload/transformer.hpp"
 
 namespace ridgesim {
 
 TensorId TransformerBlock::feed_forward(TensorId x) {
   if (kind_.feed_forward == FeedForward::dense)
-    return mlp(x, "mlp_up", "mlp_down", real(model_.ffn_width()));
+    return mlp(x, Matrix::mlp_up, Matrix::mlp_down, own(LayerKey::ffn));
   const TensorId routed = experts(x);
-  if (model_.shared_width() == 0) return routed;
-  const TensorId shared = mlp(x, "shared_up", "shared_down", real(model_.shared_width()));
+  if (!has(LayerKey::shared_ffn)) return routed;
+  const TensorId shared = mlp(x, Matrix::shared_up, Matrix::shared_down, own(LayerKey::shared_ffn));
   return pointwise("shared_sum", Pointwise::add, {routed, shared});
 }
 
@@ -17,32 +19,33 @@ TensorId TransformerBlock::activate(const char* name, const Ids& inputs) {
   return pointwise(name, Pointwise::multiply, {gate, inputs[1]}, Tag::activation);
 }
 
-TensorId TransformerBlock::mlp(TensorId x, const char* up, const char* down, double width) {
-  const Ids inner =
-      model_.mlp == Mlp::swiglu ? project(up, x, {{width}, {width}}) : project(up, x, {{width}});
-  return project(down, activate("activation", inner), {{hidden_}}, {.ends_branch = true}).front();
+TensorId TransformerBlock::mlp(TensorId x, Matrix up, Matrix down, double width) {
+  const std::vector<Columns> columns(model_.mlp == Mlp::swiglu ? 2 : 1, {up, {width}});
+  const TensorId inner = activate("activation", project(name(up), x, columns));
+  return project(name(down), inner, {{down, {hidden_}}}, {.ends_branch = true}).front();
 }
 
 // `keys.axes` names the axis of the weights that holds the experts' width.
-Ids TransformerBlock::expert_products(const char* name, TensorId rows, std::size_t count,
+Ids TransformerBlock::expert_products(Matrix which, TensorId rows, std::size_t count,
                                       double outputs, Keys keys) {
   const double all_experts = real(model_.experts);
   const double inputs = graph_[rows].axis(1).factor;
-  const auto multiply = [&](const char* own, Ids reads, std::size_t results, double width) {
+  const auto multiply = [&](std::string_view label, Ids reads, std::size_t results, double width) {
     Ids made;
     for (std::size_t index = 1; index < reads.size(); ++index) graph_[reads[index]].expert = true;
     while (made.size() < results)
       made.push_back(graph_.add(activation({graph_[rows].axis(0), width})));
-    graph_.append(ops::experts, own, std::move(reads), made).keys = keys;
+    graph_.append(ops::experts, std::string(label), std::move(reads), made).keys = keys;
     return made;
   };
 
+  keys.dtype = types(which).compute;
   Ids reads{rows};
   for (std::size_t index = 0; index < count; ++index) {
-    reads.push_back(matrix({all_experts, inputs, outputs}, options_.precision.expert_weights));
-    if (model_.bias) reads.push_back(weight({all_experts, outputs}, wide_));
+    reads.push_back(matrix({all_experts, inputs, outputs}, which));
+    if (has_bias(which)) reads.push_back(weight({all_experts, outputs}, wide_));
   }
-  Ids made = multiply(name, reads, count, outputs);
+  Ids made = multiply(name(which), reads, count, outputs);
   if (!adapts()) return made;
 
   const double rank = real(options_.lora_rank);
@@ -58,32 +61,38 @@ Ids TransformerBlock::expert_products(const char* name, TensorId rows, std::size
   return made;
 }
 
+// Latent experts work on a narrower projection of each token, which is also all that travels.
 TensorId TransformerBlock::experts(TensorId x) {
   const double all_experts = real(model_.experts);
   const double top_k = real(model_.top_k);
-  Keys keys{.dtype = options_.precision.compute,
+  const bool latent = model_.expert_hidden > 0;
+  const double width = latent ? real(model_.expert_hidden) : hidden_;
+  Keys keys{.dtype = types(Matrix::experts_up).compute,
             .routing = {all_experts, top_k, options_.routing == Routing::balanced,
                         options_.expert_imbalance}};
 
-  const TensorId own = graph_.apply(ops::routed_tokens, "", {x}, graph_.like(x));
-  const TensorId scores = linear("router", {own, weight({hidden_, all_experts}, wide_)},
+  TensorId routed = graph_.apply(ops::routed_tokens, "", {x}, graph_.like(x));
+  const TensorId scores = linear("router", {routed, stored({hidden_, all_experts}, Matrix::router)},
                                  {all_experts}, wide_, {.replicated = true});
   const TensorId shares =
       graph_.apply(ops::top_k, "top_k", {scores}, {{tokens_, top_k}, DType::fp32}, {.axes = {1}});
   const TensorId order =
       graph_.apply(ops::sort, "sort", {shares},
                    {.shape = {tokens_, top_k}, .type = DType::fp32, .integral = true}, keys);
+  if (latent) routed = project_whole("latent_in", routed, Matrix::expert_latent, {width});
   const TensorId rows =
-      graph_.apply(ops::dispatch, "permute", {own, order},
-                   activation({{tokens_.symbol, top_k}, hidden_}), keys, Tag::routing);
+      graph_.apply(ops::dispatch, "permute", {routed, order},
+                   activation({{tokens_.symbol, top_k}, width}), keys, Tag::routing);
 
   keys.axes = {2};
-  const Ids inner = expert_products("experts_up", rows, model_.mlp == Mlp::swiglu ? 2 : 1,
+  const Ids inner = expert_products(Matrix::experts_up, rows, model_.mlp == Mlp::swiglu ? 2 : 1,
                                     real(model_.expert_width()), keys);
   keys.axes = {1};
   const Ids results =
-      expert_products("experts_down", activate("activation", inner), 1, hidden_, keys);
-  return graph_.apply(ops::combine, "combine", {results.front(), shares}, graph_.like(x), keys);
+      expert_products(Matrix::experts_down, activate("activation", inner), 1, width, keys);
+  const TensorId combined = graph_.apply(ops::combine, "combine", {results.front(), shares},
+                                         activation({tokens_, width}), keys);
+  return latent ? project_whole("latent_out", combined, Matrix::expert_latent, {hidden_}) : combined;
 }
 
 }  // namespace ridgesim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <boost/regex.hpp>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "workload/stored.hpp"
+
+namespace ridgesim::hugging_face {
+
+/// The formats that a checkpoint gives to modules by name. The first rule that matches wins.
+class ModuleRules {
+ public:
+  /// A pattern is a regular expression after `re:`, a name with `*` in it, or some of the parts
+  /// of a dotted name. Throws InputError for a malformed expression.
+  void add(std::string pattern, const StoredFormat& format);
+
+  /// The format of a module that has any of these names.
+  std::optional<StoredFormat> find(const std::vector<std::string>& names);
+
+  /// Whether any pattern has this text in it.
+  [[nodiscard]] bool mentions(std::string_view text) const;
+  /// The patterns that `find` has never matched.
+  [[nodiscard]] std::vector<std::string_view> unmatched() const;
+
+ private:
+  struct Rule {
+    std::string pattern;
+    StoredFormat format;
+    std::optional<boost::regex> expression;
+    bool matched = false;
+  };
+  [[nodiscard]] static bool matches(const Rule& rule, const std::string& name);
+
+  std::vector<Rule> rules_;
+  std::map<std::string, std::size_t, std::less<>> plain_;
+  std::vector<std::size_t> others_;
+};
+
+}  // namespace ridgesim::hugging_face

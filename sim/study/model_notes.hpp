@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/scenario.hpp"
+
+namespace ridgesim {
+
+/// Says where a job runs less of a model than its checkpoint holds, or runs it in other types.
+void add_model_notes(const Scenario& scenario, std::vector<std::string>& notes);
+
+}  // namespace ridgesim
