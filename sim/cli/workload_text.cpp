@@ -99,7 +99,7 @@ std::string model_text(const Workload& workload) {
                                         storage_text(model))});
   if (size.kv_per_token.positive()) table.row({"16-bit cache", cache_text(model, size)});
   if (size.fixed_state.positive())
-    table.row({"recurrent state", pretty(size.fixed_state) + " a sequence"});
+    table.row({"fixed state", pretty(size.fixed_state) + " a sequence"});
   table.row({"shape", fmt::format("{}, width {}, {} heads ({}), vocabulary {}",
                                   name(model.architecture), pretty_count(model.hidden), model.heads,
                                   heads_text(model),

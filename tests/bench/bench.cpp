@@ -197,11 +197,35 @@ void interval_cost() {
              added <= 0.1 ? "" : ", missed");
 }
 
+/// A mixed-precision checkpoint lists the format of every expert's every matrix.
+void configs() {
+  const Scratch scratch;
+  const auto load_time = [&](const std::string& quantisation) {
+    const std::string path = scratch.write(
+        "config.json", R"({"model_type": "deepseek_v32", "quantization_config": )" + quantisation + "}");
+    return median_time(11, [&] { api::describe_source(api::workload_source(path)); });
+  };
+  report("Load a config of DeepSeek-V3.2, with patterns to ignore",
+         load_time(R"({"quant_algo": "NVFP4", "ignore": ["re:.*self_attn.*", "*.mlp.gate*"]})"),
+         Seconds{0.02});
+  std::vector<std::string> listed;
+  for (int layer = 3; layer < 61; ++layer) {
+    for (int expert = 0; expert < 256; ++expert) {
+      for (const char* matrix : {"gate", "up", "down"})
+        listed.push_back(fmt::format(R"("model.layers.{}.mlp.experts.{}.{}_proj": {{"quant_algo": "NVFP4"}})",
+                                     layer, expert, matrix));
+    }
+  }
+  report("The same with a list of 3.2 MB",
+         load_time(R"({"quantized_layers": {)" + join(listed) + "}}"), Seconds{0.2});
+}
+
 void benchmarks() {
   fmt::print("| Benchmark | Measured | Target |\n|---|---|---|\n");
   whole_process("Llama 3.1 405B on 16,384 chips", "run llama3-cluster llama-3.1-405b-pretrain",
                 Seconds{0.05}, Bytes{100e6});
   kernels();
+  configs();
   report("A GPT-3 175B step on 64 chips, kernels memoised", step_time(64, 64), microseconds(250));
   report("The same on 500,032 chips, against twice 1,024", step_time(500'032, 500'032),
          2 * step_time(1024, 1024));
