@@ -1,6 +1,7 @@
-description: DeepSeek-V3, without its multi-token prediction layer
+description: DeepSeek-V3 in 16 bits; it is published in fp8, as deepseek-r1 has it
 model:
   source: DeepSeek's config.json
+  note: the published checkpoint is fp8; deepseek-r1 is the same shape in fp8, with its prediction layer
   layers: 61
   hidden: 7168
   heads: 128
