@@ -1,8 +1,15 @@
 """The config files of a model on the Hugging Face hub. Nothing else of it is fetched or run."""
 
+from http import HTTPStatus
 from pathlib import Path
 
-from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+from huggingface_hub import (
+    errors,
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 
 from ._core import InputError
 from ._settings import warn
@@ -37,20 +44,37 @@ def fetch_config(name: str) -> str:
     """The folder, in huggingface_hub's cache, that holds the configs of OWNER/NAME[@REVISION]."""
     model, _, revision = name.partition("@")
     try:
-        folder = Path(hf_hub_download(model, "config.json", revision=revision or None)).parent
+        offline = not _answers(hf_hub_url(model, "config.json", revision=revision or None))
+        config = hf_hub_download(
+            model, "config.json", revision=revision or None, local_files_only=offline
+        )
+        folder = Path(config).parent
         for file in _QUANTISATION_FILES:
-            _fetch_if_there(model, file, commit=folder.name)
+            _fetch_if_there(model, file, folder.name, offline)
     except tuple(_FAULTS) as error:
         fault = next(text for kind, text in _FAULTS.items() if isinstance(error, kind))
         raise InputError(f"{name}: {fault}") from None
     return str(folder)
 
 
-def _fetch_if_there(model: str, file: str, commit: str) -> None:
+def _answers(url: str) -> bool:
+    """One try, since a download retries a hub that is out of reach for 23 seconds or more."""
     try:
-        hf_hub_download(model, file, revision=commit)
+        get_hf_file_metadata(url)
+    except errors.HfHubHTTPError as error:
+        return error.response.status_code < HTTPStatus.INTERNAL_SERVER_ERROR
+    except Exception:  # The kind depends on which HTTP library huggingface_hub uses.
+        return False
+    return True
+
+
+def _fetch_if_there(model: str, file: str, commit: str, offline: bool) -> None:
+    # The cache also records that a commit has no such file.
+    if try_to_load_from_cache(model, file, revision=commit) is not None:
+        return
+    try:
+        hf_hub_download(model, file, revision=commit, local_files_only=offline)
     except errors.LocalEntryNotFoundError:
-        if try_to_load_from_cache(model, file, revision=commit) is None:
-            warn([f"{model}: the hub is out of reach, so any {file} that it has was not read"])
+        warn([f"{model}: the hub is out of reach, so any {file} that it has was not read"])
     except errors.EntryNotFoundError:
         pass

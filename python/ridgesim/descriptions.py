@@ -66,7 +66,9 @@ def _typed(text: str) -> Any:
 class _Description:
     _is_workload: ClassVar[bool]
 
-    def __init__(self, source: Self | FilePath | Settings | ModelConfig, settings: Settings | None = None):
+    def __init__(
+        self, source: Self | FilePath | Settings | ModelConfig, settings: Settings | None = None
+    ):
         """Reads a preset's name, a file or a dict, and then changes `settings`."""
         self._source: _core.Source = self._source_of(source).changed(arguments(settings))
         warn(self._described[3])
