@@ -29,7 +29,7 @@ MAPPINGS = [
 ]
 
 # Their makers keep index keys in fp8, with a 4-byte scale for every 128 values.
-FP8_INDEX = {"deepseek_v32", "deepseek_v4", "glm_moe_dsa", "glm5_next_text"}
+FP8_INDEX = {"deepseek_v32", "deepseek_v4", "glm_moe_dsa", "glm5_next", "glm5_next_text"}
 
 # These classes cannot be built or run with their own defaults, which leave these keys null.
 MISSING = {
@@ -164,9 +164,18 @@ def cache_bytes(model):
     written = []
     lists = (m for m in decoder.modules() if isinstance(m, torch.nn.ModuleList))
     run_once_each(next(lists), written)
-    with torch.no_grad(), counting_writes(written, decoder.config.model_type in FP8_INDEX):
+    fp8_index = model.config.get_text_config().model_type in FP8_INDEX
+    with torch.no_grad(), counting_writes(written, fp8_index):
         decoder(**inputs, use_cache=True)
     return sum(written) / TOKENS
+
+
+def layer_types(config):
+    kinds = getattr(config, "layer_types", None)
+    if config.model_type == "minimax" and config.sliding_window:
+        # Its modelling code gives the window to every layer that it calls full.
+        return [kind.replace("full", "sliding") for kind in kinds]
+    return kinds
 
 
 def reference(keys, with_cache=True):
@@ -180,5 +189,5 @@ def reference(keys, with_cache=True):
     return Reference(
         **counts,
         cache_bytes=cache_bytes(model) if with_cache else None,
-        layer_types=getattr(config.get_text_config(), "layer_types", None),
+        layer_types=layer_types(config.get_text_config()),
     )

@@ -46,7 +46,10 @@ def assert_agrees(keys, reference):
 
 def window_layers(model):
     usual = "window" if model["model.window"] else "attention"
-    mixers = (model["model.mixers"] or usual).replace(",", " ").split()
+    mixers = []
+    for item in (model["model.mixers"] or usual).split(","):
+        mixer, _, times = item.strip().partition("*")
+        mixers += [mixer] * int(times or 1)
     return [mixers[layer % len(mixers)] == "window" for layer in range(model["model.layers"])]
 
 
@@ -100,6 +103,41 @@ def test_a_key_that_is_neither_read_nor_ignored_is_named():
 
 
 @pytest.mark.parametrize(
+    ("model_type", "key", "known"),
+    [
+        ("gemma4_text", "per_layer_config", {"head_dim": 128}),
+        ("step3p5", "per_layer_config", {"num_attention_heads": 32}),
+        ("step3p5", "attention_other_setting", {"num_attention_groups": 4}),
+        ("mpt", "attn_config", {"alibi_bias_max": 8, "attn_pdrop": 0}),
+        ("kimi_linear", "linear_attn_config", {"num_heads": 16}),
+        ("glm5_next_text", "linear_attn_config", {"head_dim": 64}),
+        ("minimax_m3", "sparse_attention_config", {"sparse_topk_blocks": 8}),
+        ("nemotron-nas", "block_configs", {"ffn_mult": 1.0}),
+        ("deepseek_v4", "compress_rates", {"compressed_sparse_attention": 8}),
+    ],
+)
+def test_an_unknown_key_within_a_nested_value_is_named(model_type, key, known):
+    def notes(inner):
+        nested = {"per_layer_config": {"1": inner}, "block_configs": [{"ffn": inner}] * 8}
+        keys = {"model_type": model_type, "num_hidden_layers": 8, key: nested.get(key, inner)}
+        return unread(ridgesim.Workload(keys))
+
+    assert notes(known) == []
+    (note,) = notes(known | {"fold": 2})
+    assert note.endswith(f": fold in {key}")
+
+
+@pytest.mark.parametrize(
+    ("keys", "tied"),
+    [({}, True), ({"tie_word_embeddings": True}, True), ({"tie_word_embeddings": False}, False)],
+)
+def test_mistral3_says_when_its_head_is_tied_only_by_default(keys, tied):
+    model = ridgesim.Workload({"model_type": "mistral3"} | keys)
+    assert model["model.tied_embeddings"] == tied
+    assert ("model.tied_embeddings=false" in model.info["note"]) == (not keys)
+
+
+@pytest.mark.parametrize(
     "architecture",
     [
         *["BertModel", "BertForSequenceClassification", "BertForTokenClassification"],
@@ -118,6 +156,9 @@ def test_the_head_is_the_one_that_architectures_names(architecture):
         # So many labels weigh more than the tolerance.
         "num_labels": 2000,
     }
+    if keys["model_type"] == "t5":
+        # Transformers gives the decoder this depth only under T5's own name for it.
+        keys["num_layers"] = keys.pop("num_hidden_layers")
     expected = references.reference(keys, with_cache=False).text
     assert ridgesim.Workload(keys).info["text_parameters"] == pytest.approx(expected, rel=1e-3)
 
@@ -257,3 +298,24 @@ def test_real_configs_give_their_counted_sizes():
         if cache_bytes:
             assert model.info["kv_bytes_per_token"] == int(cache_bytes), path
         assert unread(model) == [], path
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="the real configs in ../shared are absent")
+@pytest.mark.parametrize(
+    ("preset", "config"),
+    [
+        ("deepseek-r1", "hf-configs/deepseek-v3.json"),
+        ("deepseek-v3.2", "cases/hub/DeepSeek-V3.2"),
+        ("glm-5", "cases/hub/GLM-5"),
+        ("minimax-m2", "cases/hub/MiniMax-M2.5"),
+        ("qwen3.5-27b", "cases/hub/Qwen3.5-27B"),
+        ("qwen3.5-35b-a3b", "cases/hub/Qwen3.5-35B-A3B"),
+        ("gemma-4-26b-a4b", "cases/hub/gemma-4-26B-A4B"),
+    ],
+)
+def test_a_preset_has_the_sizes_of_its_published_config(preset, config):
+    def sizes(source):
+        info = ridgesim.Workload(source).info
+        return {key: value for key, value in info.items() if not isinstance(value, str)}
+
+    assert sizes(preset) == sizes(SHARED / config)

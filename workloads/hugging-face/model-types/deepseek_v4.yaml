@@ -13,6 +13,7 @@ ignores:
   [num_key_value_heads, qk_rope_head_dim, n_shared_experts, num_hash_layers, mlp_layer_types,
    attention_bias, mlp_bias, first_k_dense_replace, kv_lora_rank, qk_nope_head_dim, v_head_dim,
    compress_rope_parameters]
+within: {compress_rates: [compressed_sparse_attention, heavily_compressed_attention]}
 let:
   kinds:
     "{sliding_attention = 'window', compressed_sparse_attention = 'sparse',

@@ -8,6 +8,7 @@ reads:
    use_double_wide_mlp: false, enable_moe_block: false, num_experts: null, top_k_experts: null,
    moe_intermediate_size: null}
 aliases: {expert_intermediate_size: moe_intermediate_size}
+within: {per_layer_config: [head_dim, num_key_value_heads]}
 let:
   full: "layer == num_hidden_layers - 1 or mixer ~= 'window'"
   global: "full and not per_layer_config"

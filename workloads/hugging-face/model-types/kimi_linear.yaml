@@ -17,7 +17,14 @@ let:
   kinds: "{full_attention = 'attention', linear_attention = 'recurrent'}"
   full: "has(listed_full, layer + 1) or not listed_full and layer > 0 and layer % 4 == 0"
   usual_mixer: "full and 'attention' or 'recurrent'"
-model: {rope: false, expert_hidden: routed_expert_hidden_size, attention_gate: mla_use_output_gate}
+model:
+  rope: false
+  tied_embeddings: false
+  expert_hidden: routed_expert_hidden_size
+  attention_gate: mla_use_output_gate
+notes:
+  "its head is counted apart from the embedding, as transformers never ties them in this family":
+    tie_word_embeddings
 modules:
   shared_up: [block_sparse_moe.shared_experts.up_proj, mlp.shared_experts.up_proj]
   shared_down: [block_sparse_moe.shared_experts.down_proj, mlp.shared_experts.down_proj]

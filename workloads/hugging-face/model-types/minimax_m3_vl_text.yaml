@@ -10,6 +10,11 @@ reads:
 aliases: {num_nextn_predict_layers: num_mtp_modules}
 # The most recent blocks count among index_topk_blocks.
 ignores: [index_local_blocks, use_gemma_norm]
+within:
+  sparse_attention_config:
+    [use_sparse_attention, sparse_attention_freq, sparse_num_index_heads, sparse_index_dim,
+     sparse_topk_blocks, sparse_block_size, sparse_init_block, sparse_local_block,
+     sparse_score_type, sparse_disable_index_value]
 let:
   kinds:
     "{full_attention = 'attention', indexed_attention = 'sparse', minimax_m3_sparse = 'sparse'}"

@@ -2,6 +2,10 @@
 # is two thirds of ffn_mult x hidden_size, rounded up to a multiple of 256.
 like: [llama]
 reads: {block_configs: null}
+# The keys about sinks matter only with a window, which is refused.
+within:
+  block_configs:
+    [no_op, replace_with_linear, window_length, n_heads_in_group, ffn_mult, sparsify, "*sink*"]
 let:
   attention: "at(need(block_configs, layer), 'attention')"
   mlp: "at(need(block_configs, layer), 'ffn')"

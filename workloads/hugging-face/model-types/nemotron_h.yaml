@@ -31,6 +31,7 @@ model:
   layers: count(blocks)
   mlp: "'gelu'"
   rope: false
+  tied_embeddings: false
   shared_ffn: "routed and moe_shared_expert_intermediate_size or nil"
   expert_hidden: "routed and moe_latent_size or nil"
   recurrent.heads: mamba_num_heads
@@ -46,6 +47,8 @@ layers:
   mixers: "mixes and block or 'none'"
   feed_forwards: "mixes and 'none' or block"
 notes:
+  "its head is counted apart from the embedding, as transformers never ties them in this family":
+    tie_word_embeddings
   "each prediction module is taken as its first two layers": "predicts and count(draft) > 2"
 modules:
   query: [mixer.q_proj]

@@ -16,6 +16,11 @@ ignores:
   [n_shared_experts, use_moe, moe_layer_offset, moe_every_n_layer, moe_router_activation,
    use_moe_router_bias, need_fp32_gate, norm_expert_weight, att_impl_type, yarn_only_types,
    use_rope_layers, zero_centered, sink]
+within:
+  per_layer_config: [num_attention_heads, num_key_value_heads, num_attention_groups, head_dim]
+  attention_other_setting:
+    [num_attention_heads, num_key_value_heads, num_attention_groups, head_dim, true_head_dim,
+     attention_type]
 let:
   usual_mixer: "'attention'"
   expert_layers: "is_list(moe_layers_enum) and moe_layers_enum or numbers(moe_layers_enum)"

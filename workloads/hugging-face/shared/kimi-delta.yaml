@@ -1,6 +1,10 @@
 # Kimi delta attention, whose decay and output gate pass through the width of one head.
 reads:
   {linear_num_heads: 32, linear_head_dim: 128, linear_conv_kernel_dim: 4, linear_attn_config: null}
+within:
+  linear_attn_config:
+    [num_heads, head_dim, short_conv_kernel_size, full_attn_layers, kda_layers, use_full_rank_gate,
+     gate_lower_bound, safe_gate]
 let:
   delta_heads: "at(linear_attn_config, 'num_heads') or linear_num_heads"
   delta_width: "at(linear_attn_config, 'head_dim') or linear_head_dim"

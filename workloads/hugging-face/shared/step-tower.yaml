@@ -1,5 +1,5 @@
-# Step's tower. Two convolutions of stride 2 follow its layers. An image is taken as one view,
-# without the smaller crops that the processor adds for a large one.
+# Step's tower. Two convolutions of stride 2 follow its layers. The processor adds crops of a
+# large image. They are smaller than the whole view, so vision.tiles cannot state them.
 like: [vision-tower]
 reads:
   {hidden_size: 1536, num_hidden_layers: 47, num_attention_heads: 16, image_size: 728,
@@ -16,3 +16,6 @@ model:
   vision.projector:
     "{9 * width .. 'x' .. 2 * width .. '/4', 18 * width .. 'x' .. 4 * width .. per_token, 4 * width
      .. 'x' .. model.hidden .. per_token}"
+notes:
+  "an image's tokens leave out the extra crops that its processor adds for a large or long image":
+    true
