@@ -42,6 +42,7 @@ endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options regex)
 find_package(Ceres 2.0 CONFIG REQUIRED)
+find_package(date CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Lua 5.4 REQUIRED)

@@ -41,7 +41,7 @@ ridgesim_layer(analysis USES execute)
 ridgesim_layer(planning USES serving analysis PRIVATE TBB::tbb)
 ridgesim_layer(study USES planning PRIVATE TBB::tbb)
 ridgesim_layer(calibration USES study PRIVATE TBB::tbb Ceres::ceres Eigen3::Eigen)
-ridgesim_layer(input USES calibration PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json Boost::regex
+ridgesim_layer(input USES calibration PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json Boost::regex date::date
                ${CSV_LIBRARY} ${LIBYAML} ${LUA_LIBRARIES})
 target_include_directories(ridgesim_input SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 ridgesim_layer(store USES study PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)

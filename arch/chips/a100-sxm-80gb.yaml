@@ -11,3 +11,4 @@ chip.datasheet.area_mm2: 826
 chip.datasheet.rent_usd_per_hour: 1.39  # deploybase.ai, March 2026
 chip.price.rent_markup: 2.068  # set to give that rent
 facility.host_power: 140 W  # assumed
+chip.software.pass_tokens: 2048  # vLLM treats an A100 as a small chip, whatever its memory

@@ -1,8 +1,11 @@
+# From sgl-project/sglang: prompts run first and alone, and two-batch overlap is off unless asked for.
 description: SGLang
 extends: vllm
 software:
-  overlap:
-    expert: true
+  batching:
+    mixes_prompts: false
+    max_sequences: 4096
+    small_chips: {memory: 60 GiB, pass_tokens: 4096, max_sequences: 0}
   collectives:
     deduplicate: true
   kernels:

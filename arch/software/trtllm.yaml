@@ -8,7 +8,11 @@ software:
   host:
     step: 0.805 ms  # fitted
     sequence: 11.9 us  # fitted
+    request: 1 ms  # assumed
+    prompt_token: 1.5 us  # assumed
+    delivery: 5 ms  # assumed
   batching:
+    plans_ahead: true
     max_sequences: 2048
     page_tokens: 32
     admission: reserve

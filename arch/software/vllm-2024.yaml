@@ -8,6 +8,10 @@ software:
     step: 1.93 ms  # fitted
     sequence: 64 us  # fitted
     overlapped: false
+  batching:
+    plans_ahead: false
+    small_chips: {memory: 0}
+    large_chips: {memory: 0}
   fusion:
     elementwise: false
   kernels:

@@ -12,7 +12,13 @@ software:
     sequence: 56.2 us  # fitted
     overlapped: true
     serial_share: 0.6  # assumed
+    request: 1 ms  # assumed
+    prompt_token: 1.5 us  # assumed
+    delivery: 5 ms  # assumed
   batching:
+    plans_ahead: true
+    small_chips: {memory: 70 GiB, pass_tokens: 2048, max_sequences: 256}
+    large_chips: {memory: 160 GiB, pass_tokens: 16384}
     cache_share: 0
     memory_share: 0.9
   memory:

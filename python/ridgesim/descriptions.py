@@ -230,9 +230,11 @@ def distinct_sources(kind: type[_Description], given: Iterable[Any]) -> list[_co
     sources, names = [], []
     for own in given:
         source = kind._source_of(own)
-        names.append(own.name if isinstance(own, _Description) else str(own))
+        config = is_config(own)
+        named = kind(own) if config else own
+        names.append(named.name if isinstance(named, _Description) else str(own))
         count = names.count(names[-1])
-        renames = count > 1 and isinstance(own, Machine)
+        renames = count > 1 and (config or isinstance(own, Machine))
         sources.append(source.changed([f"name={names[-1]} ({count})"]) if renames else source)
     return sources
 

@@ -24,9 +24,7 @@ def _plan(arch: Any, workload: Any, options: _core.SweepOptions) -> _core.Sweep:
     if workload is None:
         return _core.plan_study(os.fspath(arch), options)
     machines = distinct_sources(Machine, arch if is_list(arch) else [arch])
-    workloads = [
-        Workload._source_of(own) for own in (workload if is_list(workload) else [workload])
-    ]
+    workloads = distinct_sources(Workload, workload if is_list(workload) else [workload])
     return _core.plan_sweep(machines, workloads, options)
 
 

@@ -43,7 +43,8 @@ Json operating_json(const OperatingPoint& point, Count chips) {
           {"tokens_per_s_per_user", point.tpot.positive() ? Json(1 / point.tpot.value) : Json()},
           {"ttft_s", point.ttft.value},
           {"tpot_s", point.tpot.value},
-          {"power_w", point.power.value}};
+          {"power_w", point.power.value},
+          {"trace_speed", point.trace_speed > 0 ? Json(point.trace_speed) : Json()}};
 }
 
 Json serving_json(const Serving& s, Count chips) {
@@ -58,6 +59,11 @@ Json serving_json(const Serving& s, Count chips) {
             {"ttft_s", spread_json(s.ttft)},
             {"tpot_s", s.tpot ? spread_json(*s.tpot) : Json()},
             {"latency_s", spread_json(s.latency)},
+            {"steady",
+             {{"ttft_s", spread_json(s.steady.ttft)},
+              {"tpot_s", s.steady.tpot ? spread_json(*s.steady.tpot) : Json()},
+              {"latency_s", spread_json(s.steady.latency)},
+              {"requests_per_s", s.steady_requests_per_s}}},
             {"mean_in_system", s.mean_in_system},
             {"mean_stay_s", s.mean_stay.value},
             {"mean_waiting", s.mean_waiting},

@@ -14,6 +14,15 @@
 namespace ridgesim {
 namespace {
 
+double read_percentile(const Result& result, RunMetric metric) {
+  if (!result.serving) throw InputError("metric", "a percentile needs a server; give its mode");
+  const bool first = metric == RunMetric::ttft_median_ms || metric == RunMetric::ttft_p99_ms;
+  const std::optional<Spread> spread = first ? result.serving->ttft : result.serving->tpot;
+  if (!spread) throw InputError("output_len", "a time for each token needs at least 2 output tokens");
+  const bool median = metric == RunMetric::ttft_median_ms || metric == RunMetric::tpot_median_ms;
+  return (median ? spread->p50 : spread->p99).value * 1e3;
+}
+
 double read_metric(const Result& result, RunMetric metric) {
   const Seconds ttft = result.ttft.value_or(Seconds{});
   switch (metric) {
@@ -28,6 +37,7 @@ double read_metric(const Result& result, RunMetric metric) {
       if (result.serving) return result.serving->requests_per_s * real(result.job.input_len);
       return real(result.job.batch.value_or(1) * result.job.input_len) / ttft.value;
     case RunMetric::output_tokens_per_s: break;
+    default: return read_percentile(result, metric);
   }
   return result.tokens_per_s;
 }
@@ -66,7 +76,7 @@ double plain_roofline(const Chip& chip, const Result& result, RunMetric metric) 
                                 : of_decode ? result.decode->time
                                             : result.time);
   return read_metric(result, metric) *
-         (metric >= RunMetric::output_tokens_per_s ? 1 / share : share);
+         (is_rate(metric) ? 1 / share : share);
 }
 
 double read_observable(const Result& result, const MeasuredRun& run, Observable observable) {
@@ -87,11 +97,13 @@ double read_observable(const Result& result, const MeasuredRun& run, Observable 
 }
 
 Prediction predict_run(const Measurement& row, Fidelity fidelity, bool with_roofline,
-                       const Evidence* evidence) {
+                       const Evidence* evidence, std::optional<Result>& known) {
   const auto& run = std::get<MeasuredRun>(row.subject);
-  const Result result = simulate(
-      {*row.machine, run.workload},
-      {.fidelity = fidelity, .operators = with_roofline, .remedies = false, .curve = false});
+  if (!known || (with_roofline && known->ops.empty()))
+    known = simulate(
+        {*row.machine, run.workload},
+        {.fidelity = fidelity, .operators = with_roofline, .remedies = false, .curve = false});
+  const Result& result = *known;
   Prediction prediction{.value = read_observable(result, run, row.observable),
                         .fits = result.fits(),
                         .fullness = result.memory.sum() / result.capacity};
@@ -138,10 +150,9 @@ Prediction predict_query(const Measurement& row, Fidelity fidelity, bool with_ro
   return prediction;
 }
 
-}  // namespace
-
-Prediction predict(const Measurement& row, Fidelity fidelity, bool with_roofline,
-                   const Evidence* evidence) {
+/// `known` is the row's run, if another of its columns has had it simulated.
+Prediction predict_column(const Measurement& row, Fidelity fidelity, bool with_roofline,
+                          const Evidence* evidence, std::optional<Result>& known) {
   Prediction prediction{.note = row.problem};
   if (!row.problem.empty()) return prediction;
   try {
@@ -151,7 +162,7 @@ Prediction predict(const Measurement& row, Fidelity fidelity, bool with_roofline
     } else if (row.observable >= Observable::cache_tokens) {
       prediction = predict_start(row, evidence);
     } else {
-      prediction = predict_run(row, fidelity, with_roofline, evidence);
+      prediction = predict_run(row, fidelity, with_roofline, evidence, known);
     }
   } catch (const InputError& error) {
     prediction.note = error.what();
@@ -163,11 +174,27 @@ Prediction predict(const Measurement& row, Fidelity fidelity, bool with_roofline
   return prediction;
 }
 
+}  // namespace
+
+Prediction predict(const Measurement& row, Fidelity fidelity, bool with_roofline,
+                   const Evidence* evidence) {
+  std::optional<Result> known;
+  return predict_column(row, fidelity, with_roofline, evidence, known);
+}
+
 std::vector<Prediction> predict_all(std::span<const Measurement> rows, Fidelity fidelity,
                                     bool with_roofline, const Evidence* evidence) {
   std::vector<Prediction> predictions(rows.size());
-  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t index) {
-    predictions[index] = predict(rows[index], fidelity, with_roofline, evidence);
+  const auto continues = [&](std::size_t index) {
+    const Measurement& row = rows[index];
+    return index > 0 && row.line > 0 && row.line == rows[index - 1].line &&
+           row.machine == rows[index - 1].machine;
+  };
+  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t first) {
+    if (continues(first)) return;
+    std::optional<Result> known;
+    for (std::size_t index = first; index == first || (index < rows.size() && continues(index)); ++index)
+      predictions[index] = predict_column(rows[index], fidelity, with_roofline, evidence, known);
   });
   return predictions;
 }

@@ -22,11 +22,15 @@ enum class RunMetric : std::uint8_t {
   tpot_ms,
   e2e_ms,
   output_tokens_per_s,
-  prefill_tokens_per_s
+  prefill_tokens_per_s,
+  ttft_median_ms,
+  ttft_p99_ms,
+  tpot_median_ms,
+  tpot_p99_ms
 };
 constexpr auto names_of(RunMetric) {
   return words("step_time_s", "ttft_ms", "tpot_ms", "e2e_ms", "output_tokens_per_s",
-               "prefill_tokens_per_s");
+               "prefill_tokens_per_s", "ttft_median_ms", "ttft_p99_ms", "tpot_median_ms", "tpot_p99_ms");
 }
 
 /// What a measured column holds. All but the first two are of one chip's memory.
@@ -45,6 +49,10 @@ enum class Observable : std::uint8_t {
 constexpr auto names_of(Observable) {
   return words("speed", "power", "tensor_bytes", "reserved_bytes", "fits", "cache_tokens",
                "cache_bytes", "weight_bytes", "activation_bytes", "runtime_bytes");
+}
+
+constexpr bool is_rate(RunMetric metric) {
+  return metric == RunMetric::output_tokens_per_s || metric == RunMetric::prefill_tokens_per_s;
 }
 
 struct MeasuredRun {
@@ -67,6 +75,7 @@ struct Measurement {
   std::variant<Query, MeasuredRun> subject;
   std::string problem;  ///< Why the row could not be read, if it could not.
   Observable observable = Observable::speed;
+  int line = 0;  ///< In its file. The columns of one line share one simulation.
 };
 
 struct Prediction {

@@ -53,11 +53,13 @@ std::pair<Subject, Interval> margins_of(RunMetric metric, const Result& result,
   };
   const Subject of_wait = result.serving ? Subject::first_token : Subject::prefill;
   const Interval of_time = around(IntervalMetric::time_s, result.time);
-  if (metric == RunMetric::ttft_ms && result.ttft)
+  const bool of_first = metric == RunMetric::ttft_ms || metric == RunMetric::ttft_median_ms ||
+ metric == RunMetric::ttft_p99_ms;
+  if (of_first && result.ttft)
     return {of_wait, around(IntervalMetric::ttft_s, *result.ttft)};
   if (metric == RunMetric::prefill_tokens_per_s && result.prefill && !result.serving)
     return {of_wait, inverse(around(IntervalMetric::ttft_s, result.prefill->time))};
-  if (metric >= RunMetric::output_tokens_per_s) return {subject_of(result), inverse(of_time)};
+  if (is_rate(metric)) return {subject_of(result), inverse(of_time)};
   // A request's latency follows the machine's speed even where the run's length does not.
   return {subject_of(result), result.tpot ? around(IntervalMetric::tpot_s, *result.tpot) : of_time};
 }

@@ -16,6 +16,7 @@ std::string latency_text(const Serving& s) {
     table.row({label, pretty(own.mean), pretty(own.p50), pretty(own.p90), pretty(own.p99)});
   };
   row("first token", s.ttft);
+  if (s.steady.ttft.mean != s.ttft.mean) row("  after the opening burst", s.steady.ttft);
   if (s.tpot) row("each later token", *s.tpot);
   row("whole request", s.latency);
   return (s.overloaded ? "\nLatency over this run; a longer one would be worse\n" : "\nLatency\n") +
@@ -64,7 +65,9 @@ std::string target_text(const Result& r) {
   return text +
          paragraph(fmt::format(
                        "The highest load that meets it is {}{} requests/s: {} tokens/s, {} a chip.",
-                       best->clients > 0 ? counted(best->clients, "client") + ", " : "",
+                       best->clients > 0       ? counted(best->clients, "client") + ", "
+                       : best->trace_speed > 0 ? fmt::format("the trace at {} times its speed, ", pretty_number(best->trace_speed))
+                                               : "",
                        pretty_number(best->requests_per_s), pretty_number(best->tokens_per_s),
                        pretty_number(best->tokens_per_s / real(r.chips))),
                    2);
@@ -93,10 +96,10 @@ std::string load_text(const Result& r) {
   const EnumMap<LoadKind, std::string> arrivals{
       {"from " + counted(load.clients, "client"),
        "at random, " + pretty_number(load.rate) + " a second", "all queued at once",
-       "from a trace"}};
+       load.speed == 1 ? "from a trace" : fmt::format("from a trace at {} times its speed", pretty_number(load.speed))}};
   std::string text = fmt::format("{} {}, of {}{} tokens in and {} out",
                                  counted(load.requests, "request"), arrivals[load.kind],
-                                 job.length_spread > 0 || !job.trace.empty() ? "on average " : "",
+                                 job.lengths_vary() ? "on average " : "",
                                  pretty_count(r.job.prompt_len()), pretty_count(r.job.output_len));
   if (job.draft.tokens > 0)
     text += fmt::format(", drafting {}", counted(job.draft.tokens, "token"));

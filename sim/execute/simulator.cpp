@@ -35,6 +35,9 @@ Job settle_job(const Machine& machine, const Workload& workload) {
   if (job.serves() && job.serving.load_kind() == LoadKind::offline && !job.serving.requests)
     job.serving.requests = job.batch;
   job.batch = workload.graph.listed() ? 1 : job.batch.value_or(usual_batch(machine, workload));
+  constexpr Count static_pass_tokens = 8192;
+  if (job.max_batch_tokens == 0)
+    job.max_batch_tokens = job.serves() ? serving_limits(machine).pass_tokens : static_pass_tokens;
   job.dropout = job.dropout.value_or(machine.software.dropout);
   if (!workload.model.generates()) job.output_len = 1;
   return job;

@@ -22,10 +22,11 @@ enum class Symbol : std::uint8_t {
   source_len,
   source_tokens,
   media,  ///< Requests whose images and audio are encoded in this pass.
+  routed,  ///< The mean of `tokens` over the replicas that share experts.
 };
 constexpr auto names_of(Symbol) {
   return words("one", "tokens", "logits", "prompts", "prompt_len", "prompt_keys", "decoders",
-               "decode_len", "decode_keys", "sources", "source_len", "source_tokens", "media");
+               "decode_len", "decode_keys", "sources", "source_len", "source_tokens", "media", "routed");
 }
 
 /// A value for each symbol.

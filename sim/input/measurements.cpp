@@ -13,6 +13,7 @@
 #include "input/expand.hpp"
 #include "input/measured_models.hpp"
 #include "input/network_columns.hpp"
+#include "input/serving_columns.hpp"
 #include "input/table_formats.hpp"
 #include "input/text_file.hpp"
 
@@ -73,6 +74,7 @@ class Reader {
       row_ = &row;
       if (!passes(filters)) continue;
       Measurement subject = read_subject();
+      subject.line = row.line;
       subject.labels.marked = passes(marks);
       for (const MeasuredColumn& column : columns) file_.rows.push_back(measure(subject, column));
     }
@@ -139,6 +141,12 @@ class Reader {
   Measurement measure(Measurement row, const MeasuredColumn& column) {
     row.labels.column = column.name;
     row.observable = column.observable;
+    if (auto* run = std::get_if<MeasuredRun>(&row.subject); run != nullptr && format_.kind == "serving") {
+      const bool median = lower(cell("statistic")) == "median";
+      run->metric = named<RunMetric>(column.name).value_or(RunMetric::tpot_ms);
+      if (median && run->metric == RunMetric::ttft_ms) run->metric = RunMetric::ttft_median_ms;
+      if (median && run->metric == RunMetric::tpot_ms) run->metric = RunMetric::tpot_median_ms;
+    }
     // A run that was timed did fit.
     if (column.observable == Observable::fits && !cell("step_time_s").empty()) row.measured = 1;
     if (cell(column.name).empty()) return row;
@@ -235,6 +243,11 @@ class Reader {
       set("job.kind", "serve");
       set("job.output_len", "1");
       if (!cell("max_model_len").empty()) set("job.input_len", cell("max_model_len"));
+    } else if (format_.kind == "serving") {
+      const ServingColumns keys =
+          read_serving_columns([&](std::string_view column) { return cell(column); }, here());
+      entries.insert(entries.end(), keys.workload.begin(), keys.workload.end());
+      machine_settings_.insert(machine_settings_.begin(), keys.machine.begin(), keys.machine.end());
     } else if (!training) {
       read_cell("metric", [&](const Fields& fields) { fields.choice("metric", run.metric, ""); });
       // Watts are read once a server has settled, and its speed is taken over the same time.

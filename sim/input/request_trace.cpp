@@ -1,10 +1,12 @@
 #include "input/request_trace.hpp"
 
+#include <date/date.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <unordered_map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -14,107 +16,168 @@
 #include "workload/serving.hpp"
 
 namespace ridgesim {
-
 namespace {
 
 /// Each column, by its own name and by those that public traces use.
-constexpr std::array<std::string_view, 3> spellings{
-    "arrival_s arrival arrival_time arrived_at timestamp time time_s arrival_ms timestamp_ms",
+constexpr std::string_view arrival_names =
+    "arrival_s arrival arrival_time arrived_at timestamp time time_s arrival_ms timestamp_ms";
+constexpr std::string_view input_names =
     "input_len input_length input_tokens prompt_tokens prompt_len num_prefill_tokens contexttokens "
-    "request_tokens",
+    "request_tokens prompttokencount";
+constexpr std::string_view output_names =
     "output_len output_length output_tokens completion_tokens num_decode_tokens generatedtokens "
-    "response_tokens"};
+    "response_tokens completiontokencount";
+constexpr std::size_t most_trace_problems = 30;
 
-std::string column_of(const Table& table, std::string_view names) {
+std::string column_of(const Table& table, std::string_view names, bool needed) {
   const std::vector<std::string> options = split(names, " ");
   const auto found =
       std::ranges::find_if(options, [&](const std::string& option) { return table.has(option); });
-  if (found == options.end())
+  if (found == options.end() && needed)
     throw InputError({table.file, 1}, options.front(),
                      "is missing; a trace needs the columns arrival_s, input_len and output_len");
-  return *found;
+  return found != options.end() ? *found : "";
 }
 
-/// Seconds, a time with its unit, or an ISO date and time.
-double seconds_of(const std::string& text, double scale) {
-  const std::vector<std::string> parts = split(text, "-: TZ");
-  constexpr std::size_t date_parts = 6;
-  if (parts.size() == date_parts && text.size() > 4 && text[4] == '-') {
-    const auto whole = [&](std::size_t index) {
-      return static_cast<unsigned>(std::clamp(parse_number(parts[index]), 0.0, 9999.0));
-    };
-    const std::chrono::year_month_day day{std::chrono::year(static_cast<int>(whole(0))),
-                                          std::chrono::month(std::min(13U, whole(1))),
-                                          std::chrono::day(std::min(32U, whole(2)))};
-    if (!day.ok())
-      throw InputError(
-          "", fmt::format("'{}' is not a date; write it like 2024-05-10 18:15:46.5", text));
-    return static_cast<double>(std::chrono::sys_days(day).time_since_epoch().count()) * 86400 +
-           whole(3) * 3600.0 + whole(4) * 60.0 + parse_number(parts[5]);
+/// The first line's keys are the columns.
+Table read_json_lines(const std::string& text, const std::string& file) {
+  Table table{file};
+  std::vector<std::string> keys;
+  std::istringstream lines(text);
+  std::string line;
+  for (int number = 1; std::getline(lines, line); ++number) {
+    if (trim(line).empty()) continue;
+    const nlohmann::json object = nlohmann::json::parse(line, nullptr, false);
+    if (!object.is_object())
+      throw InputError({file, number}, "", "is not a JSON object; write one request on each line");
+    if (table.rows.empty()) {
+      for (const auto& [key, value] : object.items()) keys.push_back(key);
+      std::ranges::transform(keys, std::back_inserter(table.columns), lower);
+    }
+    Table::Row& row = table.rows.emplace_back(Table::Row{number});
+    for (const std::string& key : keys) {
+      const auto value = object.find(key);
+      const auto plain = [](const nlohmann::json& item) {
+        return item.is_string() ? item.get<std::string>() : item.is_primitive() ? item.dump() : "?";
+      };
+      std::string& cell = row.cells.emplace_back();
+      if (value == object.end()) continue;
+      for (const nlohmann::json& item : *value) cell += (cell.empty() ? "" : " ") + plain(item);
+    }
   }
-  return text.ends_with('s') ? parse_quantity(text, "s") : parse_number(text) * scale;
+  return table;
 }
 
-double tokens_of(const std::string& text) {
+/// Microseconds since 1970, from a date that starts with its year.
+std::int64_t microseconds_of_date(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  std::ranges::replace(text, '/', '-');
+  std::ranges::replace(text, 'T', ' ');
+  for (const char* format : {"%F %T", "%F %T%Ez", "%F %T%z", "%F %TZ", "%F %T UTC", "%F %T %Ez"}) {
+    std::istringstream stream(text);
+    date::sys_time<std::chrono::nanoseconds> time;
+    if (stream >> date::parse(format, time) && stream.peek() == EOF)
+      return std::chrono::round<std::chrono::microseconds>(time).time_since_epoch().count();
+  }
+  throw InputError("", fmt::format("'{}' is not a date that can be read; put the year first, as in "
+                                   "2024-05-10 18:15:46.5 or 2024-05-10T18:15:46+02:00",
+                                   text));
+}
+
+/// From a number of `unit`s, a time with its own unit, or a date.
+double microseconds_of(const std::string& text, double unit) {
+  if (text.find_first_of(":/") != std::string::npos)
+    return static_cast<double>(microseconds_of_date(text));
+  const double seconds = text.ends_with('s') ? parse_quantity(text, "s") : parse_number(text) * unit;
+  if (seconds < 0)
+    throw InputError("", fmt::format("'{}' is negative; count from the first request", text));
+  return std::round(seconds * 1e6);
+}
+
+/// Bare timestamps are in seconds in BurstGPT's traces, and in milliseconds in Mooncake's.
+double unit_of(const Table& table, const std::string& column) {
+  if (column != "timestamp") return column.ends_with("_ms") ? 1e-3 : 1;
+  if (table.has("hash_ids")) return 1e-3;
+  const Table::Row& first = table.rows.front();
+  if (!table.has("request_tokens") && table.cell(first, column).find_first_of(":/s") == std::string::npos)
+    throw InputError({table.file, first.line}, column,
+                     "has no unit; name the column arrival_s or arrival_ms");
+  return 1;
+}
+
+double tokens_in(const std::string& text) {
   const double tokens = parse_number(text);
   if (text.size() > 4 && text[text.size() - 4] == '.')
     throw InputError(
         "",
         fmt::format("'{}' may have a thousands separator or a decimal point; write it with neither",
                     text));
-  if (tokens < 1 || tokens > 1e8 || tokens != std::round(tokens))
+  if (tokens < 0 || tokens > 1e8 || tokens != std::round(tokens))
     throw InputError(
         "", fmt::format("'{}' is not a count of tokens; give a whole number from 1 to 1e8", text));
   return tokens;
 }
 
-}  // namespace
+struct TraceRow {
+  std::array<double, 3> values;  ///< The arrival in microseconds, and the tokens in and out.
+  const Table::Row* row;
+};
 
-std::string read_request_trace(const std::filesystem::path& path) {
-  constexpr std::size_t largest_trace = std::size_t{64} << 20;
-  const std::string text = read_text(path, largest_trace);
-  if (std::ranges::count(text, '\n') > most_requests + 100)
-    throw InputError({path.string()}, "", "has more than 2,000,000 requests; give a part of it");
-  const Table table = read_csv(text, path.string(), split(spellings[1], " "));
-  const std::array columns{column_of(table, spellings[0]), column_of(table, spellings[1]),
-                           column_of(table, spellings[2])};
-  if (table.rows.empty())
-    throw InputError({table.file}, "", "has no requests under its header; add some");
-  // Public traces give bare timestamps in seconds and in milliseconds.
-  if (const std::string& first = table.cell(table.rows.front(), columns[0]);
-      columns[0] == "timestamp" && first.find_first_of(":s") == std::string::npos)
-    throw InputError({table.file, table.rows.front().line}, "timestamp",
-                     "has no unit; name the column arrival_s or arrival_ms");
-
-  std::vector<std::array<double, 3>> rows;
+std::vector<TraceRow> rows_of(const Table& table, const std::array<std::string, 3>& columns) {
+  const double unit = unit_of(table, columns[0]);
+  std::vector<TraceRow> rows;
   std::vector<Problem> problems;
-  constexpr std::size_t most_problems = 30;
   for (const Table::Row& row : table.rows) {
-    if (problems.size() >= most_problems) break;
+    if (problems.size() >= most_trace_problems) break;
     if (row.cells.size() > table.columns.size())
       problems.push_back({{table.file, row.line},
                           "",
                           "has more cells than the header; quote any value with a comma"});
-    auto& values = rows.emplace_back();
-    for (std::size_t index = 0; index < columns.size(); ++index) {
+    TraceRow& own = rows.emplace_back(TraceRow{{}, &row});
+    for (std::size_t index = columns[0].empty() ? 1 : 0; index < columns.size(); ++index) {
       const std::string& cell = table.cell(row, columns[index]);
       try {
-        values[index] =
-            index == 0 ? seconds_of(cell, columns[0].ends_with("_ms") ? 1e-3 : 1) : tokens_of(cell);
-        if (values[index] < 0)
-          throw InputError("", fmt::format("'{}' is negative; count from the first request", cell));
+        own.values[index] = index == 0 ? microseconds_of(cell, unit) : tokens_in(cell);
       } catch (const InputError& error) {
         problems.push_back({{table.file, row.line}, columns[index], error.what()});
       }
     }
   }
   if (!problems.empty()) throw InputError(problems);
-  const double first = (*std::ranges::min_element(rows))[0];
-  std::string joined;
-  for (const auto& [arrival, input, output] : rows)
-    joined += fmt::format("{:.12g} {:.0f} {:.0f};", std::round((arrival - first) * 1e6) / 1e6,
-                          input, output);
-  return joined;
+  return rows;
+}
+
+}  // namespace
+
+RequestTrace read_request_trace(const std::filesystem::path& path) {
+  const std::string text = read_text(path, largest_table);
+  if (std::ranges::count(text, '\n') > most_requests + 100)
+    throw InputError({path.string()}, "", "has more than 2,000,000 requests; give a part of it");
+  const Table table = trim(text).starts_with('{')
+                          ? read_json_lines(text, path.string())
+                          : read_csv(text, path.string(), split(input_names, " "));
+  const std::array columns{column_of(table, arrival_names, false),
+                           column_of(table, input_names, true), column_of(table, output_names, true)};
+  if (table.rows.empty())
+    throw InputError({table.file}, "", "has no requests under its header; add some");
+  std::vector<TraceRow> rows = rows_of(table, columns);
+  RequestTrace trace{.failed = static_cast<Count>(std::erase_if(
+                         rows, [](const TraceRow& row) { return row.values[1] * row.values[2] == 0; }))};
+  if (rows.empty())
+    throw InputError({table.file}, "", "has only failed requests, with no tokens; add some others");
+
+  const double first = std::ranges::min(rows, {}, &TraceRow::values).values[0];
+  std::unordered_map<std::string, std::size_t> block_numbers;
+  for (const auto& [values, row] : rows) {
+    const auto out = std::back_inserter(trace.rows);
+    const bool timed = !columns[0].empty();
+    if (timed) fmt::format_to(out, "{:.15g} ", (values[0] - first) / 1e6);
+    fmt::format_to(out, "{} {}", std::llround(values[1]), std::llround(values[2]));
+    for (std::string& id : split(timed ? table.cell(*row, "hash_ids") : "", "[], "))
+      fmt::format_to(out, " {}", block_numbers.try_emplace(std::move(id), block_numbers.size()).first->second);
+    trace.rows += ';';
+  }
+  return trace;
 }
 
 }  // namespace ridgesim

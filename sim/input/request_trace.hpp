@@ -3,10 +3,17 @@
 #include <filesystem>
 #include <string>
 
+#include "base/quantity.hpp"
+
 namespace ridgesim {
 
-/// A CSV file of requests as the value of `job.trace`, so that a description holds them itself.
-std::string read_request_trace(const std::filesystem::path& path);
+struct RequestTrace {
+  std::string rows;  ///< The value of `job.trace`, so that a description holds them itself.
+  Count failed = 0;  ///< Rows with no tokens in or none out, which are left out.
+};
+
+/// A CSV or JSON lines file of requests. Throws InputError.
+RequestTrace read_request_trace(const std::filesystem::path& path);
 
 /// Whether a value of `job.trace` is rows, and not a file's name.
 inline bool holds_requests(const std::string& value) {

@@ -63,6 +63,7 @@ struct Chip {
   Noc noc;
   std::vector<MemoryTier> memory_tiers;
   BytesPerSecond host_link{50e9};
+  Count pass_tokens = 0;
 };
 
 void declare(const Fields& fields, Chip& chip);

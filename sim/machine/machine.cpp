@@ -108,4 +108,22 @@ Fusion fusion_on(const Machine& machine) {
   return fusion;
 }
 
+// A stack that goes by a chip's size also knows which chips are slow for theirs.
+SizedLimits serving_limits(const Machine& machine) {
+  const Batching& batching = machine.software.batching;
+  const SizedLimits& small = batching.small_chips;
+  const SizedLimits& large = batching.large_chips;
+  SizedLimits limits{memory_capacity(machine.chip), batching.pass_tokens, batching.max_sequences};
+  const Count chips_own = small.memory.positive() ? machine.chip.pass_tokens : 0;
+  if (large.memory.positive() && limits.memory >= large.memory && large.pass_tokens > 0)
+    limits.pass_tokens = large.pass_tokens;
+  if (limits.memory < small.memory || chips_own > 0) {
+    if (small.pass_tokens > 0) limits.pass_tokens = small.pass_tokens;
+    if (small.max_sequences > 0)
+      limits.max_sequences = std::min(limits.max_sequences, small.max_sequences);
+  }
+  if (chips_own > 0) limits.pass_tokens = chips_own;
+  return limits;
+}
+
 }  // namespace ridgesim

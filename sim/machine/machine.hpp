@@ -59,4 +59,7 @@ inline GraphCapture capture_on(const Machine& machine) {
   return machine.chip.compiles_graphs ? GraphCapture::all : machine.software.launch.capture;
 }
 
+/// The limits that the machine's stack sets a server on its chip, unless it is told others.
+SizedLimits serving_limits(const Machine& machine);
+
 }  // namespace ridgesim

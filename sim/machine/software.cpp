@@ -48,6 +48,15 @@ void declare(const Fields& f, Host& host) {
        "serial_share", host.serial_share, 0, 1,
        "Share of an overlapped host's work that needs the last pass's tokens, and so still shows")
       .fitted();
+  f.quantity("request", host.request, 0, 20, "ms",
+             "Serving: time for which each request holds a replica's front end")
+      .fitted();
+  f.quantity("prompt_token", host.prompt_token, 0, 20, "us",
+             "Serving: and for each token of its prompt, to tokenise it")
+      .fitted();
+  f.quantity("delivery", host.delivery, 0, 100, "ms",
+             "Serving: time of the hops between a client and the engine, there and back")
+      .fitted();
 }
 
 void declare(const Fields& f, Batching& batching) {
@@ -63,6 +72,22 @@ void declare(const Fields& f, Batching& batching) {
            "Pages are taken as needed, preempting the newest sequence, or reserved at the start");
   f.value("chunked_prefill", batching.chunked_prefill,
           "A prompt may be spread over several passes");
+  f.value("mixes_prompts", batching.mixes_prompts,
+          "Decoding goes on beside prompts; if not, it waits while any prompt can run");
+  f.value("plans_ahead", batching.plans_ahead,
+          "The next pass is fixed as this one starts, so a new request waits for both");
+  f.number("pass_tokens", batching.pass_tokens, 1, 1e8,
+           "The default of job.max_batch_tokens in serving");
+  for (const auto& [group, limits] : {std::pair("small_chips", &batching.small_chips),
+                                      {"large_chips", &batching.large_chips}}) {
+    (f / group).quantity("memory", limits->memory, 0, 1e6, "GiB",
+                         "Memory under which a chip is small, or from which it is large; 0 for never");
+    (f / group).number("pass_tokens", limits->pass_tokens, 0, 1e8,
+                       "What replaces batching.pass_tokens there; 0 for nothing");
+    if (limits == &batching.small_chips)
+      (f / group).number("max_sequences", limits->max_sequences, 0, 65536,
+                         "A further limit on the sequences there; 0 for none");
+  }
 }
 
 void declare(const Fields& f, MemoryHabits& memory) {

@@ -34,11 +34,21 @@ struct Host {
 
   bool overlapped = false;
   double serial_share = 0;
+  Seconds request;
+  Seconds prompt_token;
+  Seconds delivery;
 };
 
 /// Whether a sequence takes cache pages as it grows, or all that it will need when it starts.
 enum class Admission : std::uint8_t { preempt, reserve };
 constexpr auto names_of(Admission) { return words("preempt", "reserve"); }
+
+/// The limits that a server sets itself on chips of some size of memory. A limit of 0 is the usual.
+struct SizedLimits {
+  Bytes memory;
+  Count pass_tokens = 0;
+  Count max_sequences = 0;
+};
 
 /// How a server batches requests.
 struct Batching {
@@ -48,6 +58,11 @@ struct Batching {
   Admission admission = Admission::preempt;
   bool chunked_prefill = true;
   double memory_share = 0.9;
+  bool plans_ahead = false;
+  bool mixes_prompts = true;
+  Count pass_tokens = 8192;
+  SizedLimits small_chips;
+  SizedLimits large_chips;
 };
 
 /// What a stack holds in memory beside the model's tensors.

@@ -22,14 +22,17 @@ class Deployment {
   [[nodiscard]] const Fleet& fleet() const { return fleet_; }
   /// The job's own, with nothing left open.
   [[nodiscard]] const Load& load() const { return load_; }
+  /// A closed loop of so many clients in its steady state, in place of the job's own load.
+  void settle_at(Count clients);
   /// Of the fullest chip, once a run has used the caches so, or before any.
   [[nodiscard]] Footprint footprint(const ServerLog& log = {}) const;
 
   /// The most that it can serve, with every request waiting from the start.
   OperatingPoint saturation();
+  enum class Effort : std::uint8_t { ranking, answer };
   /// The highest load that meets the job's latency target, if any does: in clients for a closed
-  /// loop, and otherwise in Poisson arrivals. It agrees with `log`, the run of the job's own load.
-  std::optional<OperatingPoint> highest_load(const ServerLog& log);
+  /// loop, in the speed of replay for a trace, and otherwise in Poisson arrivals.
+  std::optional<OperatingPoint> highest_load(Effort effort = Effort::answer);
   /// Closed loops of 1, 2, 4... clients an engine, until the engines are full.
   std::vector<OperatingPoint> curve();
   /// What plans are ranked by, lower being better: with a target, the time between requests at the
@@ -38,6 +41,11 @@ class Deployment {
   Seconds score(Seconds to_beat = Seconds{HUGE_VAL});
 
  private:
+  static constexpr Count most_in_a_run = 500'000;
+  static constexpr Count most_in_a_trial = 8000;
+  /// Enough to show what the router's choice is worth.
+  static constexpr Count routed_engines = 2;
+
   struct Trial {
     Service service;
     OperatingPoint point;
@@ -50,11 +58,8 @@ class Deployment {
   }
   /// Sequences of the mean length that these engines hold at once.
   [[nodiscard]] Count concurrency(const Fleet& part) const;
-  [[nodiscard]] Load closed_loop(Count clients, Count waves) const;
+  [[nodiscard]] Load closed_loop(Count clients, bool trial) const;
   Load arrivals(double rate, bool trial);
-  /// These look below a load, for the whole machine, that is known to miss.
-  std::optional<OperatingPoint> most_clients(double below = HUGE_VAL);
-  std::optional<OperatingPoint> highest_rate(double below = HUGE_VAL);
 
   Simulator* simulator_;
   const RequestSource* source_;

@@ -21,6 +21,7 @@ struct Bin {
 
 constexpr int count_bits = 6;
 constexpr int length_bits = 5;
+constexpr double shares_a_doubling = 8;
 
 }  // namespace
 
@@ -50,7 +51,8 @@ std::size_t PassTable::find(const Round& round) {
   const auto [place, added] = places_.try_emplace(
       {Bin(round.prompts.count, length_bits - 2).end, Bin(round.prompts.tokens(), length_bits).end,
        Bin(round.prompts.kv_len, length_bits - 1).end,
-       Bin(real(round.decoding), count_bits - coarser).end, cached.end},
+       Bin(real(round.decoding), count_bits - coarser).end, cached.end,
+       std::round(shares_a_doubling * std::log2(round.routed_share))},
       entries_.size());
   if (!added) return place->second;
   Entry& entry = entries_.emplace_back(Entry{round, {}, {}});
@@ -85,6 +87,7 @@ Pass PassTable::micro_batch_of(const Round& round, double micro_batches) const {
     pass.logits += decoding * (1 + drafted);
     if (pass.sources == 0) pass.source_len = mean_input_;
   }
+  pass.routed_share = round.routed_share;
   return pass;
 }
 

@@ -13,6 +13,7 @@ struct Round {
   Sequences prompts;  ///< Pieces of prompts.
   Count decoding = 0;
   double cached = 0;  ///< The mean length that the decoding sequences attend to.
+  double routed_share = 1;  ///< The mean tokens of the replicas that step with it, over its own.
 };
 
 /// The time of serving rounds, from the same graph as a static batch's. Rounds whose shapes agree
@@ -53,7 +54,7 @@ class PassTable {
   double mean_input_;
   Program draft_;  ///< A few layers and the head, on one stage.
   std::vector<Entry> entries_;
-  std::map<std::array<double, 5>, std::size_t> places_;
+  std::map<std::array<double, 6>, std::size_t> places_;
 };
 
 }  // namespace ridgesim

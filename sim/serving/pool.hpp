@@ -8,7 +8,7 @@
 namespace ridgesim {
 
 /// Chips that serve under one plan. Replicas that share experts must step together, so they are the
-/// `lanes` of one engine, over which its sequences are taken to be evenly spread.
+/// `lanes` of one engine.
 struct Pool {
   Pool(Simulator& simulator, Plan chosen, const RequestSource& requests)
       : plan(std::move(chosen)),
@@ -17,7 +17,7 @@ struct Pool {
         passes(simulator, program, cache.allotment, real(requests.mean().input)),
         lanes(std::lcm(plan.ep * plan.expert_tp, plan.tp * plan.cp) / (plan.tp * plan.cp)),
         engines(plan.dp / lanes),
-        seats(lanes * std::min(simulator.machine().software.batching.max_sequences,
+        seats(lanes * std::min(serving_limits(simulator.machine()).max_sequences,
                                plan.pp * ceil_div(simulator.job().max_batch_tokens,
                                                   1 + simulator.job().serving.draft.tokens))) {}
   Pool(const Pool&) = delete;

@@ -3,217 +3,129 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 namespace ridgesim {
+namespace {
 
-void Scheduler::release(Count pages) {
-  free_ += pages;
-  context_->ledger.pages_returned += pages;
-}
-
-void Scheduler::hold(Sequence& sequence, Count length) {
-  const PagedCache& cache = pool_->cache;
-  const Count pages = length > 0 ? cache.pages_for(length, sequence.shared) : 0;
-  sequence.covered = ceil_div(length, cache.page_tokens) * cache.page_tokens;
-  const Count more = pages - std::exchange(sequence.pages, pages);
-  free_ -= more;
-  (more > 0 ? context_->ledger.pages_taken : context_->ledger.pages_returned) += std::abs(more);
-}
-
-/// A prompt has pages for all of itself from the start.
-Count Scheduler::length_after(const Sequence& s, Count steps) const {
-  const Count drafted = context_->job.serving.draft.tokens;
-  Count length = s.request.input + s.produced;
-  if (context_->batching.admission == Admission::reserve && !only_prefills_) {
-    length = s.request.input + s.request.output + drafted;
-  } else if (s.decoding()) {
-    length += steps - 1 + drafted;
-  }
-  return length;
-}
-
-Count Scheduler::growth(Count steps) const {
-  if (context_->batching.admission == Admission::reserve) return 0;
-  Count pages = 0;
-  for (const Sequence* s : running_) {
-    if (const Count length = length_after(*s, steps); length > s->covered)
-      pages += pool_->cache.pages_for(length, s->shared) - s->pages;
-  }
-  return pages;
-}
-
-void Scheduler::preempt_newest() {
-  Sequence& sequence = *running_.back();
-  running_.pop_back();
-  hold(sequence, 0);
-  ++context_->ledger.preemptions;
-  // The token that it was about to feed in becomes part of its prompt.
-  context_->ledger.evicted_tokens +=
-      sequence.cached - sequence.shared + (sequence.decoding() ? 1 : 0);
-  sequence.cached = sequence.shared;
-  waiting_.push_front(&sequence);
-}
-
-/// The `first` prompt of a round always goes in, however long it is.
-bool Scheduler::take_chunk(Sequence& sequence, Count& budget, bool first) const {
-  const Count widest = context_->job.max_batch_tokens * pool_->plan.pp;
-  const Count chunk =
-      context_->chunks ? std::min({sequence.pending(), budget, widest}) : sequence.pending();
-  if (chunk <= 0 || (chunk > budget && !first)) return false;
-  sequence.chunk = chunk;
-  budget -= chunk;
-  return true;
-}
-
-void Scheduler::admit(Count& budget, bool any_prompt, std::vector<Sequence*>& admitted) {
-  if (waiting_.empty()) return;
-  Count room = free_ - growth(1);
-  while (!waiting_.empty() && std::ssize(running_) < pool_->seats) {
-    Sequence& sequence = *waiting_.front();
-    const Count length = length_after(sequence, 1);
-    const Count pages = pool_->cache.pages_for(length, sequence.shared);
-    if (pages > room) return;
-    if (!sequence.decoding() && !take_chunk(sequence, budget, !any_prompt)) return;
-    any_prompt |= sequence.chunk > 0;
-    room -= pages;
-    hold(sequence, length);
-    running_.push_back(&sequence);
-    admitted.push_back(&sequence);
-    waiting_.pop_front();
-  }
-}
-
-/// The busiest lane's share of the running sequences. Unlike prompts become as many equal ones that
-/// attend to the same number of pairs.
-Round Scheduler::gather() {
-  double prompts = 0, tokens = 0, pairs = 0, largest = 0, decoding = 0, cached = 0;
-  for (const Sequence* sequence : running_) {
-    if (sequence->chunk > 0) {
-      const double chunk = real(sequence->chunk);
-      ++prompts;
-      tokens += chunk;
-      pairs += chunk * (real(sequence->cached) + chunk / 2);
-      largest = std::max(largest, chunk);
-    } else if (sequence->decoding()) {
-      ++decoding;
-      cached += real(sequence->cached + 1);
-    }
-  }
-  const double lanes = real(pool_->lanes);
+/// One of so many equal shares of some work. Unlike prompts become as many equal ones that attend
+/// to the same number of pairs.
+Round round_of(const LaneWork& work, double shares = 1) {
   Round round{{0, 0, 0},
-              static_cast<Count>(std::ceil(decoding / lanes)),
-              decoding > 0 ? cached / decoding : 0};
-  if (prompts > 0) {
-    const double count = std::ceil(prompts / lanes);
-    const double length = std::max(tokens / lanes, largest) / count;
-    round.prompts = {count, length, std::max(length, pairs / tokens + length / 2)};
+              static_cast<Count>(std::ceil(work.decoding / shares)),
+              work.decoding > 0 ? work.cached / work.decoding : 0};
+  if (work.prompts > 0) {
+    const double count = std::ceil(work.prompts / shares);
+    const double length = std::max(1.0, work.tokens / shares / count);
+    round.prompts = {count, length, std::max(length, work.pairs / work.tokens + length / 2)};
   }
-  fill_ = (tokens + decoding) / (lanes * (round.prompts.tokens() + real(round.decoding)));
   return round;
 }
 
-void Scheduler::start(Seconds now, std::vector<Sequence*>& admitted) {
-  // No step adds more to a sequence than its new tokens and a page, so mostly nothing need be
-  // counted.
-  const auto short_of_pages = [&](Count steps) {
-    const Count most = (steps + context_->job.serving.draft.tokens) / pool_->cache.page_tokens + 2;
-    return most * std::ssize(running_) > free_ && growth(steps) > free_;
-  };
-  bool preempted = false;
-  for (; short_of_pages(1); preempted = true) preempt_newest();
+double tokens_of(const Round& round) { return round.prompts.tokens() + real(round.decoding); }
 
-  const Job& job = context_->job;
-  const Count decoding =
-      std::ranges::count_if(running_, [](const Sequence* s) { return s->decoding(); });
-  Count budget = job.max_batch_tokens * pool_->lanes * pool_->plan.pp -
-                 decoding * (1 + job.serving.draft.tokens);
-  bool any_prompt = false;
-  for (Sequence* sequence : running_) {
-    if (!sequence->decoding()) any_prompt |= take_chunk(*sequence, budget, !any_prompt);
+}  // namespace
+
+Scheduler::Scheduler(ServerContext& context, Pool& pool, PoolUse& use, bool only_prefills)
+    : context_(&context), pool_(&pool), use_(&use) {
+  lanes_.reserve(static_cast<std::size_t>(pool.lanes));
+  for (Count lane = 0; lane < pool.lanes; ++lane) lanes_.emplace_back(context, pool, only_prefills);
+}
+
+Count Scheduler::waiting() const {
+  Count all = 0;
+  for (const Lane& lane : lanes_) all += lane.waiting();
+  return all;
+}
+
+Count Scheduler::used_pages() const {
+  Count all = 0;
+  for (const Lane& lane : lanes_) all += lane.used_pages();
+  return all;
+}
+
+Count Scheduler::begun_at(Seconds now) const {
+  return std::min(steps_, static_cast<Count>((now - start_) / round_time_) + 1);
+}
+
+// A stack that plans ahead has already fixed the round after the one that is running.
+bool Scheduler::enqueue(Sequence& sequence, Seconds now) {
+  const Count fixed = context_->batching.plans_ahead ? 1 : 0;
+  sequence.due = busy() ? rounds_ + begun_at(now) + fixed : 0;
+  lanes_[sequence.lane].enqueue(sequence);
+  return busy() && interrupt(now, fixed);
+}
+
+// Attention and the dense layers take as long as the busiest lane's, and the experts get their share
+// of every lane's tokens. The lane with the most tokens may not be the one with the most cache.
+void Scheduler::try_round(Seconds now, std::vector<Sequence*>& admitted) {
+  LaneWork all;
+  LaneWork most_tokens;
+  LaneWork most_cached;
+  for (Lane& lane : lanes_) {
+    const LaneWork own = lane.plan(rounds_, admitted);
+    all = {all.prompts + own.prompts, all.tokens + own.tokens, all.pairs + own.pairs,
+           all.decoding + own.decoding, all.cached + own.cached};
+    if (own.tokens + own.decoding > most_tokens.tokens + most_tokens.decoding) most_tokens = own;
+    if (own.cached > most_cached.cached) most_cached = own;
   }
-  if (!preempted) admit(budget, any_prompt, admitted);
-  if (running_.empty()) return;
+  if (all.prompts + all.decoding == 0) {
+    ++rounds_;
+    return;
+  }
 
-  const Round round = gather();
-  entry_ = pool_->passes.find(round);
+  const double lanes = real(pool_->lanes);
+  const double mean_tokens = (all.tokens + all.decoding) / lanes;
+  const Round mean = round_of(all, lanes);
+  mean_entry_ = pool_->passes.find(mean);
+  fill_ = std::min(1.0, mean_tokens / tokens_of(mean));
+  round_time_ = pool_->passes[mean_entry_].time * fill_;
+  steps_ = PassTable::steps_left(mean.cached);
+  for (const LaneWork* work : {&most_tokens, &most_cached}) {
+    if (lanes == 1 || work->prompts + work->decoding == 0) continue;
+    Round round = round_of(*work);
+    round.routed_share = std::min(1.0, mean_tokens / tokens_of(round));
+    round_time_ = std::max(round_time_, pool_->passes[pool_->passes.find(round)].time);
+  }
+
   start_ = now;
-  steps_ = 1;
-  if (round.prompts.count == 0 && job.serving.draft.tokens == 0) {
-    steps_ = PassTable::steps_left(round.cached);
-    for (const Sequence* sequence : running_)
-      steps_ = std::min(steps_, sequence->request.output - sequence->produced);
-    while (steps_ > 1 && short_of_pages(steps_)) steps_ /= 2;
-  }
-  free_at_start_ = free_;
+  if (all.prompts > 0 || context_->job.serving.draft.tokens > 0) steps_ = 1;
+  for (const Lane& lane : lanes_) steps_ = steps_ > 1 ? lane.steps_within(steps_, rounds_) : 1;
+  used_at_start_ = used_pages();
 }
 
-bool Scheduler::interrupt(Seconds now) {
-  const double begun = std::floor((now - start_) / pool_->passes[entry_].time) + 1;
-  if (begun >= real(steps_)) return false;
-  steps_ = static_cast<Count>(begun);
-  return true;
+// A round that was fixed ahead with nothing in it takes no time.
+void Scheduler::start(Seconds now, std::vector<Sequence*>& admitted) {
+  try_round(now, admitted);
+  if (!busy() && waiting() > 0) try_round(now, admitted);
 }
 
-Count Scheduler::accepted_tokens() {
-  const Draft& draft = context_->job.serving.draft;
-  Count tokens = 1;
-  while (tokens <= draft.tokens && context_->guesses.uniform() < draft.acceptance) ++tokens;
-  return tokens;
+bool Scheduler::interrupt(Seconds now, Count later) {
+  const Count kept = begun_at(now) + later;
+  return std::exchange(steps_, std::min(steps_, kept)) > kept;
 }
 
 void Scheduler::complete(std::vector<Sequence*>& left, Trace* trace, const std::string& track) {
   const Seconds now = end();
-  Ledger& ledger = context_->ledger;
-  const bool drafts = context_->job.serving.draft.tokens > 0;
-  double active = 0;
-  for (Sequence* s : running_) {
-    Count tokens = 0;
-    if (s->chunk > 0) {
-      ledger.prompt_tokens += s->chunk;
-      s->cached += std::exchange(s->chunk, 0);
-      // If just one token of an evicted sequence is left, the next decode step takes it in.
-      ledger.prompt_tokens += s->decoding() ? 1 : 0;
-      tokens = s->pending() == 0 ? 1 : 0;
-    } else if (s->decoding()) {
-      if (const Count length = length_after(*s, steps_); length > s->covered) hold(*s, length);
-      tokens = std::min(drafts ? accepted_tokens() : steps_, s->request.output - s->produced);
-      s->cached += tokens;
-    } else {
-      continue;
-    }
-    ++active;
-    if (s->produced == 0 && tokens > 0) s->first_token = now;
-    s->produced += tokens;
-    ledger.output_tokens += tokens;
+  const Seconds duration = now - start_;
+  Count active = 0;
+  Count used_at_end = 0;
+  for (Lane& lane : lanes_) {
+    active += lane.complete(steps_, now, left);
+    used_at_end += lane.peak_pages();
+    use_->peak_pages = std::max(use_->peak_pages, lane.peak_pages());
   }
 
-  const Count capacity = pool_->cache.pages * pool_->lanes;
-  const Seconds duration = now - start_;
-  if (use_->rounds.size() <= entry_) use_->rounds.resize(entry_ + 1);
-  use_->rounds[entry_].all += real(steps_);
-  use_->rounds[entry_].filled += real(steps_) * fill_;
-  use_->page_seconds += (real(capacity) - real(free_ + free_at_start_) / 2) * duration.value;
-  use_->sequence_seconds += active * duration.value;
+  if (use_->rounds.size() <= mean_entry_) use_->rounds.resize(mean_entry_ + 1);
+  use_->rounds[mean_entry_].filled += real(steps_) * fill_;
+  use_->rounds[mean_entry_].time += duration;
+  use_->page_seconds += real(used_at_start_ + used_at_end) / 2 * duration.value;
+  use_->sequence_seconds += real(active) * duration.value;
   use_->busy += duration;
-  use_->peak_pages = std::max(use_->peak_pages, capacity - free_);
   if (trace != nullptr)
     trace->add({"serving", track,
-                fmt::format("{}, {} sequences", name(pool_->passes[entry_].phase()), active),
+                fmt::format("{}, {} sequences", name(pool_->passes[mean_entry_].phase()), active),
                 start_, duration});
-  steps_ = 0;
-
-  std::erase_if(running_, [&](Sequence* s) {
-    const bool finished = s->produced == s->request.output;
-    if (!finished && !(only_prefills_ && s->produced > 0)) return false;
-    if (finished) {
-      hold(*s, 0);
-    } else {
-      s->held_pages = std::exchange(s->pages, 0);
-    }
-    left.push_back(s);
-    return true;
-  });
+  rounds_ += std::exchange(steps_, 0);
 }
 
 }  // namespace ridgesim

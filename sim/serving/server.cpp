@@ -2,16 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "engine/event_queue.hpp"
+#include "serving/router.hpp"
 
 namespace ridgesim {
 
 namespace {
 
 struct Event {
-  enum class Kind : std::uint8_t { arrival, start, end, transferred };
+  enum class Kind : std::uint8_t { arrival, tokenised, start, end, transferred };
   Kind kind;
   std::size_t subject;  ///< A sequence or an engine.
   Count version = 0;    ///< An `end` is void once its rounds have been cut short.
@@ -30,16 +29,19 @@ class ServerRun {
                  simulator.machine().software.batching.chunked_prefill &&
                      simulator.model().caches_prompts(),
                  {},
-                 Random(simulator.job().serving.seed, 3)} {
+                 Random(simulator.job().serving.seed, 3)},
+        decoders_(router_for(fleet.engines * fleet.pool->lanes, source)),
+        prefillers_(router_for(fleet.prefill_pool != nullptr ? fleet.prefill_engines * fleet.prefill_pool->lanes : 0, source)) {
     const PagedCache& cache = fleet.pool->cache;
     log_.sequences.reserve(static_cast<std::size_t>(load.requests));
-    for (const Request& request : source.make(load)) {
+    for (Demanded request : source.make(load)) {
       // At least one token of a prompt is run, to give the first output.
       const Count shared =
           request.has_prefix && context_.chunks
               ? std::min(cache.prefix_tokens,
                          (request.input - 1) / cache.page_tokens * cache.page_tokens)
               : 0;
+      if (!simulator.model().caches_prompts()) request.blocks = nullptr;
       log_.sequences.push_back({.request = request, .cached = shared, .shared = shared});
       context_.ledger.prefix_tokens += shared;
     }
@@ -47,7 +49,6 @@ class ServerRun {
       const bool prefills = index >= fleet.engines;
       stations_.push_back({Scheduler(context_, prefills ? *fleet.prefill_pool : *fleet.pool,
                                      prefills ? log_.prefill_use : log_.use, prefills)});
-      ranking(stations_.size() - 1).insert({0, stations_.size() - 1});
     }
   }
 
@@ -62,7 +63,11 @@ class ServerRun {
       now_ = time;
       switch (event.kind) {
         case Event::Kind::arrival: arrive(log_.sequences[event.subject]); break;
-        case Event::Kind::transferred: route(log_.sequences[event.subject], decoders_); break;
+        case Event::Kind::tokenised: enqueue(log_.sequences[event.subject]); break;
+        case Event::Kind::transferred:
+          route(log_.sequences[event.subject], false);
+          enqueue(log_.sequences[event.subject]);
+          break;
         case Event::Kind::start: start(event.subject); break;
         case Event::Kind::end: end(event.subject); break;
       }
@@ -82,21 +87,27 @@ class ServerRun {
   struct Station {
     Scheduler engine;
     FifoResource link = {};
+    std::vector<FifoResource> front_ends = {};  ///< One for each lane.
     Count version = 0;
-    Count outstanding = 0;
     Count waiting = 0;
     bool starting = false;
   };
-  using Ranking = std::set<std::pair<Count, std::size_t>>;
 
   [[nodiscard]] bool closed() const { return load_.kind == LoadKind::closed_loop; }
-  Ranking& ranking(std::size_t index) {
-    return std::cmp_less(index, fleet_.engines) ? decoders_ : prefillers_;
+  [[nodiscard]] LaneRouter router_for(Count lanes, const RequestSource& source) const {
+    return {context_.job.serving.router, static_cast<std::size_t>(lanes), real(source.mean().input)};
+  }
+  [[nodiscard]] std::size_t place_of(const Sequence& sequence) const {
+    return static_cast<std::size_t>(&sequence - log_.sequences.data());
+  }
+  /// The first station of a pool, and how many it has.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> stations_of(bool prefill) const {
+    return {prefill ? fleet_.engines : 0, prefill ? fleet_.prefill_engines : fleet_.engines};
   }
 
   void send_next() {
     if (sent_ == log_.sequences.size()) return;
-    Request& request = log_.sequences[sent_].request;
+    Demanded& request = log_.sequences[sent_].request;
     if (closed()) request.arrival = now_;
     events_.push(request.arrival, {Event::Kind::arrival, sent_++});
   }
@@ -110,31 +121,53 @@ class ServerRun {
       next_burst_ = sent_;
       send_next();
     }
-    route(sequence, prefillers_.empty() ? decoders_ : prefillers_);
+    route(sequence, fleet_.prefill_engines > 0);
+    // An offline job's prompts are tokenised beforehand.
+    const Host& host = simulator_.machine().software.host;
+    const Seconds work = host.request + host.prompt_token * real(sequence.request.input);
+    if (load_.kind == LoadKind::offline || !(work + host.delivery).positive()) {
+      enqueue(sequence);
+      return;
+    }
+    std::vector<FifoResource>& front_ends = stations_[sequence.engine].front_ends;
+    front_ends.resize(std::max<std::size_t>(front_ends.size(), sequence.lane + 1));
+    events_.push(front_ends[sequence.lane].serve(now_, work) + host.delivery,
+                 {Event::Kind::tokenised, place_of(sequence)});
   }
 
-  void route(Sequence& sequence, const Ranking& engines) {
-    const std::size_t index = engines.begin()->second;
-    stations_[index].engine.enqueue(sequence);
-    recount(index);
-    wake(index);
+  void route(Sequence& sequence, bool prefill) {
+    const std::size_t first = stations_of(prefill).first;
+    const std::size_t engines = stations_of(prefill).second;
+    std::function<Count(std::size_t)> held;
+    if (sequence.request.blocks != nullptr && sequence.produced == 0) {
+      held = [&](std::size_t lane) {
+        return stations_[first + lane % engines].engine.lane(lane / engines).tokens_held(sequence.request);
+      };
+    }
+    const std::size_t lane = (prefill ? prefillers_ : decoders_).choose(held);
+    sequence.engine = static_cast<std::uint32_t>(first + lane % engines);
+    sequence.lane = static_cast<std::uint32_t>(lane / engines);
   }
 
-  void recount(std::size_t index) {
+  void leave_lane(const Sequence& sequence) {
+    const bool prefill = sequence.engine >= fleet_.engines;
+    const auto [first, engines] = stations_of(prefill);
+    (prefill ? prefillers_ : decoders_).release(sequence.lane * engines + sequence.engine - first);
+  }
+
+  void enqueue(Sequence& sequence) {
+    Station& station = stations_[sequence.engine];
+    wake(sequence.engine, station.engine.enqueue(sequence, now_));
+    ++station.waiting;
+    ++waiting_;
+  }
+
+  /// Starts an idle engine, or moves the end of a busy one whose rounds were `cut_short`.
+  void wake(std::size_t index, bool cut_short = false) {
     Station& station = stations_[index];
-    waiting_ += station.engine.waiting() - std::exchange(station.waiting, station.engine.waiting());
-    auto node = ranking(index).extract({station.outstanding, index});
-    node.value().first = station.outstanding = station.engine.outstanding();
-    ranking(index).insert(std::move(node));
-  }
-
-  void wake(std::size_t index) {
-    Station& station = stations_[index];
-    if (station.engine.busy()) {
-      if (station.engine.interrupt(now_))
-        events_.push(std::max(now_, station.engine.end()),
-                     {Event::Kind::end, index, ++station.version});
-    } else if (!std::exchange(station.starting, true)) {
+    if (cut_short) {
+      events_.push(std::max(now_, station.engine.end()), {Event::Kind::end, index, ++station.version});
+    } else if (!station.engine.busy() && !std::exchange(station.starting, true)) {
       events_.push(now_, {Event::Kind::start, index});
     }
   }
@@ -144,15 +177,19 @@ class ServerRun {
     station.starting = false;
     moved_.clear();
     station.engine.start(now_, moved_);
-    recount(index);
+    const Count waiting = station.engine.waiting();
+    waiting_ += waiting - std::exchange(station.waiting, waiting);
     for (Sequence* sequence : moved_) {
       if (sequence == &log_.sequences.back() && sequence->produced == 0 && now_.positive()) {
         tokens_per_s_while_fed_ = real(context_.ledger.output_tokens) / now_.value;
         log_.fed = {log_.use, log_.prefill_use, now_};
       }
       if (sequence->held_pages == 0) continue;
-      stations_[sequence->holder].engine.release(std::exchange(sequence->held_pages, 0));
-      wake(sequence->holder);
+      // A client hears only from the decoder, so its first token has waited for a place there.
+      sequence->first_token = now_;
+      Scheduler& holder = stations_[sequence->holder_engine].engine;
+      holder.lane(sequence->holder_lane).release(std::exchange(sequence->held_pages, 0));
+      wake(sequence->holder_engine, holder.busy() && holder.interrupt(now_));
     }
     if (station.engine.busy())
       events_.push(station.engine.end(), {Event::Kind::end, index, ++station.version});
@@ -164,9 +201,9 @@ class ServerRun {
     const char* role = std::cmp_less(index, fleet_.engines) ? "engine" : "prefill engine";
     stations_[index].engine.complete(moved_, trace_,
                                      trace_ != nullptr ? fmt::format("{} {}", role, index) : "");
-    recount(index);
     wake(index);
     for (Sequence* sequence : moved_) {
+      leave_lane(*sequence);
       if (sequence->produced < sequence->request.output) {
         transfer(*sequence, index);
         continue;
@@ -191,20 +228,20 @@ class ServerRun {
     const Seconds slot = send.time / real(source.lanes);
     const Seconds done = stations_[from].link.serve(now_, slot) + (send.time - slot);
     log_.transfer_time += done - now_;
-    sequence.holder = from;
-    events_.push(done, {Event::Kind::transferred,
-                        static_cast<std::size_t>(&sequence - log_.sequences.data())});
+    sequence.holder_engine = sequence.engine;
+    sequence.holder_lane = sequence.lane;
+    events_.push(done, {Event::Kind::transferred, place_of(sequence)});
   }
 
   Simulator& simulator_;
   const Fleet& fleet_;
   const Load& load_;
   Trace* trace_;
-  Scheduler::Context context_;
+  ServerContext context_;
   ServerLog log_;
   std::vector<Station> stations_;
-  Ranking decoders_;
-  Ranking prefillers_;
+  LaneRouter decoders_;
+  LaneRouter prefillers_;
   EventQueue<Event> events_;
   std::vector<Sequence*> moved_;
   Seconds now_;

@@ -43,7 +43,7 @@ struct ServerLog {
   Fed fed;
 };
 
-/// Sends each request to the engine with the fewest, and runs until all have finished.
+/// Sends each request to the lane that the router chooses, and runs until all have finished.
 ServerLog run_server(Simulator& simulator, const Fleet& fleet, const RequestSource& source,
                      const Load& load, Trace* trace = nullptr);
 

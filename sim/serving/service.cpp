@@ -1,5 +1,7 @@
 #include "serving/service.hpp"
 
+#include <span>
+
 #include "base/statistics.hpp"
 #include "serving/server.hpp"
 
@@ -12,14 +14,36 @@ Spread spread_of(std::vector<double>& times, double percentile) {
   return {Seconds{mean_of(times)}, at(0.5), at(0.9), at(0.99), at(percentile / 100)};
 }
 
+Latencies latencies_of(std::span<const Sequence> sequences, double percentile) {
+  std::vector<double> ttft, tpot, latency;
+  for (const Sequence& s : sequences) {
+    ttft.push_back((s.first_token - s.request.arrival).value);
+    latency.push_back((s.finish - s.request.arrival).value);
+    if (s.request.output > 1)
+      tpot.push_back((s.finish - s.first_token).value / real(s.request.output - 1));
+  }
+  return {spread_of(ttft, percentile),
+          tpot.empty() ? std::nullopt : std::optional(spread_of(tpot, percentile)),
+          spread_of(latency, percentile)};
+}
+
+/// A staggered loop's second wave still queues behind the prompts of its first.
+std::span<const Sequence> settled_part(std::span<const Sequence> all, const Load& load) {
+  const auto wave = static_cast<std::size_t>(load.clients);
+  const std::size_t opening = (load.staggered ? 2 : 1) * wave;
+  if (load.kind != LoadKind::closed_loop || all.size() < opening + wave) return all;
+  const std::size_t drain = all.size() >= opening + 2 * wave ? wave : 0;
+  return all.subspan(opening, all.size() - opening - drain);
+}
+
 void add_pool(Cost& cost, Pool& pool, const PoolUse& use, double share, Phase phase,
               OperatorTable* ops) {
   for (std::size_t index = 0; index < use.rounds.size(); ++index) {
-    const auto [all, filled] = use.rounds[index];
+    const auto [filled, time] = use.rounds[index];
     const PassTable::Entry& entry = pool.passes[index];
-    if (all == 0 || entry.phase() != phase) continue;
+    if (filled == 0 || entry.phase() != phase) continue;
     cost.add(entry.cost, filled * share);
-    cost.charge(Cause::imbalance, Bound::latency, entry.time * (all - filled) * share);
+    cost.charge(Cause::imbalance, Bound::latency, std::max(Seconds{}, time - entry.time * filled) * share);
     if (ops != nullptr) pool.passes.observe(index, filled * share, *ops);
   }
 }
@@ -28,31 +52,25 @@ void add_pool(Cost& cost, Pool& pool, const PoolUse& use, double share, Phase ph
 
 Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
                    const LatencyTarget& target) {
-  const bool warms_up = load.kind == LoadKind::closed_loop && load.requests >= 2 * load.clients;
-  std::vector<double> ttft, tpot, latency;
-  Service service{.load = load};
-  Count seen = 0;
-  for (const Sequence& s : log.sequences) {
-    service.mean_stay += (s.finish - s.request.arrival) / real(load.requests);
-    if (warms_up && seen++ < load.clients) continue;
-    ttft.push_back((s.first_token - s.request.arrival).value);
-    latency.push_back((s.finish - s.request.arrival).value);
-    if (s.request.output > 1)
-      tpot.push_back((s.finish - s.first_token).value / real(s.request.output - 1));
-  }
-  service.ttft = spread_of(ttft, target.percentile);
-  service.latency = spread_of(latency, target.percentile);
-  if (!tpot.empty()) service.tpot = spread_of(tpot, target.percentile);
+  Service service{latencies_of(log.sequences, target.percentile), load};
+  service.mean_stay = service.latency.mean;
+  const std::span<const Sequence> settled = settled_part(log.sequences, load);
+  service.steady = settled.size() < log.sequences.size() ? latencies_of(settled, target.percentile)
+                                                         : static_cast<Latencies&>(service);
 
   const double seconds = log.time.value;
   const double pages = real(fleet.pool->cache.pages * fleet.pool->lanes);
   service.requests_per_s = real(load.requests) / seconds;
+  // By Little's law, as each client always has one request in the system.
+  service.steady_requests_per_s = settled.size() < log.sequences.size()
+                                      ? real(load.clients) / service.steady.latency.mean.value
+                                      : service.requests_per_s;
   service.mean_in_system = log.request_seconds / seconds;
   service.mean_waiting = log.waiting_seconds / seconds;
   if (log.use.busy.positive())
     service.mean_batch = log.use.sequence_seconds / log.use.busy.value / real(fleet.pool->lanes);
   service.cache_occupancy = log.use.page_seconds / (pages * real(fleet.engines) * seconds);
-  service.peak_cache_occupancy = real(log.use.peak_pages) / pages;
+  service.peak_cache_occupancy = real(log.use.peak_pages) / real(fleet.pool->cache.pages);
   service.mean_transfer = log.transfer_time / real(load.requests);
   service.ledger = log.ledger;
   return service;

@@ -9,7 +9,7 @@ namespace ridgesim {
 /// What the engines of a run did, counted as they did it.
 struct Ledger {
   Count prompt_tokens = 0;   ///< Run through the model, including those run again.
-  Count prefix_tokens = 0;   ///< Found in the prefix's pages.
+  Count prefix_tokens = 0;   ///< Found in the prefix's pages, or in cached blocks.
   Count evicted_tokens = 0;  ///< Lost to preemption.
   Count output_tokens = 0;
   Count preemptions = 0;
@@ -22,14 +22,22 @@ struct Spread {
   Seconds judged;  ///< At the percentile of the latency target.
 };
 
-/// What a server's users saw, and what it held.
-struct Service {
-  Load load;
-  /// These leave out a closed loop's first wave, which all arrives at once. `tpot` is each
-  /// request's mean, and is absent if no request has a second token.
+/// `tpot` is each request's mean, and is absent if no request has a second token.
+struct Latencies {
   Spread ttft;
   std::optional<Spread> tpot;
   Spread latency;
+
+  [[nodiscard]] bool meets(const LatencyTarget& target) const {
+    return (!target.ttft.positive() || ttft.judged <= target.ttft) &&
+           (!target.tpot.positive() || !tpot || tpot->judged <= target.tpot);
+  }
+};
+
+/// What a server's users saw, and what it held. The latencies are of every request, as a benchmark
+/// counts them.
+struct Service : Latencies {
+  Load load;
   double requests_per_s = 0;
   double mean_in_system = 0;
   Seconds mean_stay;  ///< Of every request, so that Little's law holds for these three.
@@ -39,11 +47,12 @@ struct Service {
   double peak_cache_occupancy = 0;
   Seconds mean_transfer;  ///< Of a cache from the prefill pool, with its wait for the link.
   Ledger ledger;
+  /// Without a closed loop's first wave, which all arrives at once, and its last, which drains.
+  Latencies steady;
+  double steady_requests_per_s = 0;
 
-  [[nodiscard]] bool meets(const LatencyTarget& target) const {
-    return (!target.ttft.positive() || ttft.judged <= target.ttft) &&
-           (!target.tpot.positive() || !tpot || tpot->judged <= target.tpot);
-  }
+  /// A target is for a server that has settled.
+  [[nodiscard]] bool meets(const LatencyTarget& target) const { return steady.meets(target); }
 };
 
 /// One load, and what the whole machine gives under it once it has settled.
@@ -54,6 +63,7 @@ struct OperatingPoint {
   Seconds ttft;  ///< Means.
   Seconds tpot;
   Watts power;  ///< At the wall.
+  double trace_speed = 0;  ///< 0 unless the load is a trace.
 };
 
 }  // namespace ridgesim

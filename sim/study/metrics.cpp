@@ -85,8 +85,11 @@ constexpr auto speed_metrics = std::to_array<Metric>({
     {"tokens_per_s_per_chip", "useful_tokens_per_s over the chips",
      [](const Result& r) -> Value { return r.useful_tokens_per_s() / real(r.chips); },
      MetricUnit::per_s, AppliesTo::every_job},
-    {"tokens_per_s_per_user", "Inference: one over tpot_s",
-     [](const Result& r) { return r.tpot ? Value(1 / r.tpot->value) : std::nullopt; },
+    {"tokens_per_s_per_user", "Inference: one over tpot_s, at the load of useful_tokens_per_s",
+     [](const Result& r) {
+       const bool highest = r.serving && r.serving->highest_load && r.serving->highest_load->tpot.positive();
+       return r.tpot ? Value(1 / (highest ? r.serving->highest_load->tpot : *r.tpot).value) : std::nullopt;
+     },
      MetricUnit::per_s, AppliesTo::inference},
 });
 

@@ -8,6 +8,6 @@
 namespace ridgesim {
 
 /// Says where a job runs less of a model than its checkpoint holds, or runs it in other types.
-void add_model_notes(const Scenario& scenario, std::vector<std::string>& notes);
+void add_model_notes(const Scenario& scenario, const Plan& plan, std::vector<std::string>& notes);
 
 }  // namespace ridgesim

@@ -4,8 +4,11 @@ namespace ridgesim {
 std::string reason_against(const Result& result) {
   if (!result.fits()) return "does not fit in memory";
   if (result.useful_tokens_per_s() == 0) return "no load meets the latency target";
-  return result.serving && result.serving->overloaded && !result.job.serving.target.given()
-             ? "overloaded"
+  if (!result.serving) return "";
+  const Serving& serving = *result.serving;
+  if (serving.overloaded) return "overloaded";
+  return serving.offered_rate && !serving.meets(result.job.serving.target)
+             ? "misses the latency target at the offered rate"
              : "";
 }
 

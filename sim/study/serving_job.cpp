@@ -30,6 +30,10 @@ std::vector<std::string> load_warnings(const ServingJob& job, const RequestSourc
     warnings.push_back(fmt::format(
         "the trace has only {}; job.load=offline or closed-loop would repeat its lengths",
         counted(serving.load.requests, "request")));
+  if (job.failed_requests > 0 && !job.trace.empty())
+    warnings.push_back(fmt::format("the trace has {} with no tokens in or out, which {} skipped",
+                                   counted(job.failed_requests, "failed request"),
+                                   job.failed_requests == 1 ? "was" : "were"));
   if (serving.overloaded) {
     warnings.push_back(
         fmt::format("overloaded: {} requests a second arrive and at most {} are served, so the "
@@ -52,6 +56,13 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   const Load& load = deployment.load();
   require_room(simulator, fleet.pool->cache.allotment);
   if (fleet.prefill_pool != nullptr) require_room(simulator, fleet.prefill_pool->cache.allotment);
+  const Bytes capacity = memory_capacity(simulator.machine().chip);
+  if (job.serving.target.given() && deployment.footprint().sum() <= capacity)
+    serving.highest_load = deployment.highest_load();
+  // A job that has a target and names no load is run at the highest one.
+  const Job& given = simulator.workload().job;
+  if (serving.highest_load && load.kind == LoadKind::closed_loop && !given.batch && !given.serving.requests)
+    deployment.settle_at(serving.highest_load->clients);
   const ServerLog log = run_server(simulator, fleet, source, load, observer.trace);
   static_cast<Service&>(serving) = service_of(log, fleet, load, job.serving.target);
 
@@ -61,7 +72,7 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   outcome.allotment = cache.allotment;
   for (Allotment::Part& part : outcome.allotment.parts) {
     if (part.kind == Placed::kv_cache)
-      part.size = cache.page * (real(log.use.peak_pages) / real(fleet.pool->lanes)) * part.share;
+      part.size = cache.page * real(log.use.peak_pages) * part.share;
   }
   outcome.ttft = serving.ttft.mean;
   if (serving.tpot) outcome.tpot = serving.tpot->mean;
@@ -73,6 +84,13 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   serving.steady_tokens_per_s = generates ? log.steady_tokens_per_s : outcome.tokens_per_s;
   serving.steady_chip_power =
       chip_energy(energy_of(machine, steady)) / steady.time() / real(machine.chips);
+  if (load.staggered && serving.highest_load) {
+    static_cast<Latencies&>(serving) = serving.steady;
+    outcome.tokens_per_s = serving.steady_tokens_per_s = serving.highest_load->tokens_per_s;
+    serving.requests_per_s = serving.highest_load->requests_per_s;
+    outcome.ttft = serving.highest_load->ttft;
+    if (serving.tpot) outcome.tpot = serving.highest_load->tpot;
+  }
   outcome.mean_request = source.mean();
   if (observer.trace != nullptr)
     observer.trace->frame({"load", "load", "all requests", {}, log.time});
@@ -81,7 +99,7 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   if (load.kind == LoadKind::poisson) serving.offered_rate = load.rate;
   if (load.kind == LoadKind::trace && span.positive())
     serving.offered_rate = real(load.requests - 1) / span.value;
-  const bool fits = outcome.memory.sum() <= memory_capacity(simulator.machine().chip);
+  const bool fits = outcome.memory.sum() <= capacity;
   if (fits) {
     if (serving.offered_rate) {
       serving.saturation = deployment.saturation();
@@ -89,7 +107,6 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
       serving.overloaded = *serving.offered_rate > serving.saturation->requests_per_s &&
                            (load.kind == LoadKind::poisson || serving.mean_waiting > 1);
     }
-    if (job.serving.target.given()) serving.highest_load = deployment.highest_load(log);
     if (with_curve && serving.tpot) serving.curve = deployment.curve();
   }
 

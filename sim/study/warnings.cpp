@@ -47,13 +47,14 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
        "batch", &Job::batch);
   note(!training && !workload.graph.imported() && workload.model.generates(), "kv_dtype", &Job::kv_dtype);
   note(!graph, "images", &Job::images);
-  note(!graph, "audio", &Job::audio);
+  note(!graph && workload.model.speech.bands == 0, "audio", &Job::audio);
   const VisionTower& vision = workload.model.vision;
   const bool sized = job.images > 0 && (vision.side > 0 ? vision.tiles > 1 : !vision.fixed_tokens);
   note(sized, "image_width", &Job::image_width);
   note(sized, "image_height", &Job::image_height);
   note(!dense, "routing", &Job::routing);
   note(!dense, "expert_imbalance", &Job::expert_imbalance);
+  const bool names_blocks = serves && RequestSource(job).names_blocks();
   const ServingJob& idle = usual.serving;
   for (const auto& [key, changed, applies] :
        std::initializer_list<std::tuple<const char*, bool, bool>>{
@@ -62,6 +63,11 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
            {"job.requests", serving.requests.has_value(), true},
            {"job.trace", !serving.trace.empty(), true},
            {"job.length_spread", serving.length_spread > 0, drawn},
+           {"job.length_ratio", serving.length_ratio < 1, drawn},
+           {"job.trace_speed", serving.trace_speed != 1, serving.load_kind() == LoadKind::trace},
+           {"job.block_tokens", serving.block_tokens != idle.block_tokens, names_blocks},
+           {"job.router", serving.router != idle.router,
+            (plan.dp > 1 || serving.prefill.chips > 1) && (names_blocks || serving.router != Router::cache_aware)},
            {"job.seed", serving.seed != idle.seed, true},
            {"job.prefix_len", serving.prefix_len > 0,
             workload.model.caches_prompts()},
@@ -169,7 +175,7 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
         result.devices, pretty_count(result.devices * result.chips)));
   }
   if (!model.note.empty()) warnings.push_back(model.name + ": " + model.note);
-  if (!workload.graph.given()) add_model_notes(scenario, warnings);
+  if (!workload.graph.given()) add_model_notes(scenario, plan, warnings);
   if (const auto keys = idle_keys(workload, plan); !keys.empty()) {
     warnings.push_back(
         fmt::format("no effect with this model, job.kind={} and the job's other keys: {}",

@@ -132,8 +132,8 @@ std::vector<BlockKind> block_sequence(const Model& model, Count frozen_layers,
   const bool frozen = frozen_layers > 0;
   std::vector<BlockKind> blocks;
   blocks.reserve(static_cast<std::size_t>(model.depth()) + 2);
-  if (parts.vision) add_tower(blocks, model.vision, BlockKind::Sense::vision, frozen);
-  if (parts.audio) add_tower(blocks, model.audio, BlockKind::Sense::audio, frozen);
+  if (parts.vision) add_tower(blocks, model.vision, BlockKind::Sense::vision, frozen || parts.frozen_towers);
+  if (parts.audio) add_tower(blocks, model.audio, BlockKind::Sense::audio, frozen || parts.frozen_towers);
   blocks.push_back({.part = Part::embedding, .frozen = frozen});
   add_layers(blocks, model, frozen_layers);
   if (parts.prediction && model.generates())

@@ -41,6 +41,7 @@ struct OptionalParts {
   bool vision = false;
   bool audio = false;
   bool prediction = false;
+  bool frozen_towers = false;
 };
 
 /// Such as "layer (attention, experts)", with whatever sets it apart from the model's usual layer.

@@ -44,8 +44,9 @@ void declare(const Fields& f, Job& job) {
   f.number("image_height", job.image_height, 1, 1e5, "Their height in pixels");
   f.quantity("audio", job.audio, 0, 1e5, "s",
              "Audio in each prompt or training sequence, for a model with an audio tower");
-  f.number("max_batch_tokens", job.max_batch_tokens, 1, longest,
-           "Inference: most prompt tokens in one pass of a replica");
+  f.number("max_batch_tokens", job.max_batch_tokens, 0, longest,
+           "Inference: most prompt tokens in one pass of a replica, though a static batch never cuts a "
+           "prompt; 0 for 8,192, or in serving for the stack's default on this chip");
   f.number("steps", job.steps, 1, 1e6,
            "Inference of a graph: times that it runs in turn, as a diffusion model's steps do");
   declare(f, job.serving);

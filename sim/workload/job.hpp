@@ -39,7 +39,7 @@ struct Job {
 
   Count input_len = 1024;
   Count output_len = 128;
-  Count max_batch_tokens = 8192;
+  Count max_batch_tokens = 0;  ///< 0 until the job is settled, unless it was given.
 
   ServingJob serving;
 

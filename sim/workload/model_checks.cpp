@@ -120,7 +120,7 @@ std::vector<std::string> idle_keys(const Model& m) {
   note(m.compressed.q_rank > 0, "compressed", &Model::compressed);
   note(m.streams.count > 1, "streams", &Model::streams);
   note(m.layer_inputs.width > 0, "layer_inputs", &Model::layer_inputs);
-  note(m.prediction.layers > 0 && m.generates(), "prediction", &Model::prediction);
+  note(m.prediction.layers == 0 || m.generates(), "prediction", &Model::prediction);
   note(m.speech.bands > 0, "speech", &Model::speech);
   note(m.vision.exists(), "vision", &Model::vision);
   note(m.audio.exists(), "audio", &Model::audio);

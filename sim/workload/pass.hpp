@@ -22,11 +22,14 @@ struct Pass {
   double source_len = 0;  ///< Encoder-decoder: the length of each sequence's input.
   double sources = 0;     ///< Encoder-decoder: inputs that are encoded in this pass.
   double media = 0;       ///< Requests whose images and audio are encoded in this pass.
+  /// The mean tokens of the replicas that share its experts, over its own.
+  double routed_share = 1;
 
   [[nodiscard]] Sizes sizes() const {
-    return {{1, prefill.tokens() + decode.tokens(), logits, prefill.count, prefill.q_len,
+    const double tokens = prefill.tokens() + decode.tokens();
+    return {{1, tokens, logits, prefill.count, prefill.q_len,
              prefill.kv_len, decode.count, decode.q_len, decode.kv_len, sources, source_len,
-             sources * source_len, media}};
+             sources * source_len, media, tokens * routed_share}};
   }
 };
 

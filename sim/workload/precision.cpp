@@ -24,7 +24,8 @@ bool OfferedTypes::runs(DType type) const {
 
 CheckpointUse checkpoint_use(const Model& model, const Job& job) {
   const bool frozen = !job.trains() || job.lora_rank > 0;
-  const bool weights = frozen && !job.weight_dtype && model.quantised();
+  const bool weights =
+      frozen && model.quantised() && (!job.weight_dtype || job.weight_dtype == model.weight_dtype);
   if (!weights) return {};
   return {weights, !job.head_dtype, !job.dtype && !job.trains()};
 }
@@ -48,9 +49,11 @@ Precision settle_precision(const Model& model, const Job& job, const OfferedType
   const CheckpointUse use = checkpoint_use(model, job);
   Precision p;
   p.compute = job.dtype.value_or(offered.half);
-  if (use.compute) {
+  if (!job.dtype && !job.trains() && model.quantised()) {
     const std::vector<DType> wanted = checkpoint_computes(model);
-    const auto first = std::ranges::find_if(wanted, [&](DType type) { return offered.runs(type); });
+    const auto first = std::ranges::find_if(wanted, [&](DType type) {
+      return offered.runs(type) && (use.weights || bits(type) >= bits(job.weight_dtype.value_or(type)));
+    });
     if (first != wanted.end()) p.compute = *first;
   }
   p.activations = bits(p.compute) < 16 ? offered.half : p.compute;

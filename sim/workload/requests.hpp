@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/random.hpp"
 #include "workload/job.hpp"
 
 namespace ridgesim {
@@ -13,31 +14,44 @@ struct Load {
   Count requests = 1;
   Count clients = 1;  ///< Of a closed loop.
   double rate = 0;    ///< Of Poisson arrivals.
+  double speed = 1;   ///< Of a trace's replay.
+  /// A closed loop's clients start at different points of their answers, as they are once a server
+  /// has run for long. Otherwise they start together, as in a benchmark.
+  bool staggered = false;
+};
+
+/// What one request asks of the server.
+struct Demanded {
+  Seconds arrival;  ///< In a closed loop it is set as the run goes.
+  Count input = 1;
+  Count output = 1;
+  bool has_prefix = false;
+  const std::vector<Count>* blocks = nullptr;  ///< The trace's, if it names any.
 };
 
 /// A job's lengths and arrivals. Lengths come from its trace, in turn, or else are drawn.
 class RequestSource {
  public:
-  /// Throws InputError for a malformed trace.
+  /// The job must outlive it. Throws InputError for a malformed trace.
   explicit RequestSource(const Job& job);
 
-  [[nodiscard]] std::vector<Request> make(const Load& load) const;
-  [[nodiscard]] const std::vector<Request>& trace() const { return job_->trace.value(); }
+  [[nodiscard]] std::vector<Demanded> make(const Load& load) const;
+  [[nodiscard]] const std::vector<Request>& trace() const { return job_->serving.trace.value(); }
   [[nodiscard]] const Request& mean() const { return mean_; }
   /// No request has more tokens in all.
   [[nodiscard]] const Request& longest() const { return longest_; }
-  [[nodiscard]] Count longest_prompt() const {
-    return trace().empty() ? longest_.input : whole_->prompt_len(std::ranges::max(trace(), {}, &Request::input).input);
-  }
+  [[nodiscard]] Count longest_prompt() const { return longest_prompt_; }
+  [[nodiscard]] bool names_blocks() const { return names_blocks_; }
 
  private:
-  [[nodiscard]] Count spread(Count mean, double deviations) const;
+  /// A length about its mean. Without `random`, the longest that can be drawn.
+  [[nodiscard]] Count draw(Count mean, Random* random) const;
 
-  const ServingJob* job_;
-  const Job* whole_;
-  double sigma_;
+  const Job* job_;
   Request mean_;
   Request longest_;
+  Count longest_prompt_ = 0;
+  bool names_blocks_ = false;
 };
 
 }  // namespace ridgesim

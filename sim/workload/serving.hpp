@@ -19,11 +19,19 @@ struct Request {
   Count input = 1;
   Count output = 1;
   bool has_prefix = false;
+  /// Each names one block of the prompt together with all that comes before it.
+  std::vector<Count> blocks = {};
 };
 
-/// Rows such as "0.5 1024 256;", in order of arrival and with the first at time 0. Throws
-/// InputError.
+/// How a request's replica is chosen.
+enum class Router : std::uint8_t { least_loaded, round_robin, cache_aware };
+constexpr auto names_of(Router) { return words("least-loaded", "round-robin", "cache-aware"); }
+
+/// Rows such as "0.5 1024 256;", in order of arrival and with the first at time 0. Any further
+/// numbers in a row name its blocks, and a row of two has no arrival. Throws InputError.
 std::vector<Request> parse_trace(const std::string& text);
+
+bool has_arrivals(std::string_view trace);
 
 /// A limit of 0 is none.
 struct LatencyTarget {
@@ -60,10 +68,18 @@ struct ServingJob {
   LatencyTarget target;
   Draft draft;
   PrefillPool prefill;
+  double length_ratio = 1;
+  double trace_speed = 1;
+  Count block_tokens = 512;
+  Router router = Router::least_loaded;
+  Count failed_requests = 0;
 
+  [[nodiscard]] bool lengths_vary() const {
+    return length_spread > 0 || length_ratio < 1 || !trace.empty();
+  }
   [[nodiscard]] LoadKind load_kind() const {
     if (load) return *load;
-    if (!trace.empty()) return LoadKind::trace;
+    if (!trace.empty() && (rate == 0 || has_arrivals(trace))) return LoadKind::trace;
     return rate > 0 ? LoadKind::poisson : LoadKind::closed_loop;
   }
 };

@@ -12,12 +12,14 @@ void check_media(const Model& model, const Job& job) {
   if (job.images > 0 && !model.vision.exists())
     throw InputError("job.images",
                      "the model has no vision tower; leave this out, or describe model.vision");
-  if (job.audio.positive() && !model.audio.exists())
+  constexpr double speech_positions_a_second = 50;
+  const double clip = real(model.speech.positions) / speech_positions_a_second;
+  if (model.speech.bands > 0 && job.audio.value > clip)
     throw InputError("job.audio",
-                     model.speech.bands > 0
-                         ? "this model hears clips of one length, and each is a sequence; leave "
-                           "this out, and count the clips in job.batch"
-                         : "the model has no audio tower; leave this out, or describe model.audio");
+                     fmt::format("this model hears {:g} s at a time, and each clip is a sequence; "
+                                 "leave this out, and count the clips in job.batch", clip));
+  if (model.speech.bands == 0 && job.audio.positive() && !model.audio.exists())
+    throw InputError("job.audio", "the model has no audio tower; leave this out, or describe model.audio");
   const Job settled = with_media(job, model);
   constexpr Count longest = 100'000'000;
   if (settled.media_tokens > longest)

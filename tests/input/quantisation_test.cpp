@@ -70,6 +70,14 @@ TEST_CASE("Each method of quantisation gives its matrices their bits, with their
       {R"({"quant_algo": "MIXED_PRECISION", "quantized_layers": {
            "model.layers.0.mlp.down_proj": {"quant_algo": "FP8"}, "lm_head": {"quant_algo": "NVFP4"}}})",
        bytes_with({{dense / 3, 8}, {table, 4.5}})},
+      {R"({"quant_method": "fp8", "ignore": ["*.self_attn.*", "head"],
+           "quantized_layers": {"mlp.experts": {"quant_algo": "NVFP4"}}})",
+       bytes_with({{linear - experts, 8}, {experts, 4.5}})},
+      {R"({"config_groups": {"a": {"targets": ["re:.*proj$"], "weights": {"num_bits": 4, "group_size": 32}},
+           "b": {"targets": ["model.layers.0.mlp.down_proj"], "weights": {"type": "float"}}}})",
+       bytes_with({{linear - dense / 3, 4.5}, {dense / 3, 8}})},
+      {R"({"quant_method": "awq", "bits": "8", "group_size": "32"})", bytes_with({{linear, 8.75}})},
+      {R"({"qformat_weight": "fp8_e4m3"})", bytes_with({{linear, 8}})},
       {int4_group + "[]}", bytes_with({{linear + table, 4.5}})},
       {int4_group + R"(["lm_head", "re:.*self_attn.*", "re:.*mlp\\.(gate|up|down)_proj.*"]})",
        bytes_with({{experts + shared_experts, 4.5}})},
@@ -139,6 +147,9 @@ TEST_CASE("The job's own types win over the checkpoint's") {
   CHECK(weights_of(checkpoint(R"({"quant_method": "fp8"})", "job.dtype=fp4", "b200")) ==
         bytes_with({{linear, 4.5}}));
 
+  CHECK(api::run(checkpoint(nvfp4, "job.weight_dtype=fp4", "b200")).time == api::run(checkpoint(nvfp4, "", "b200")).time);
+  CHECK(api::run(checkpoint(R"({"quant_method": "fp8"})", "job.weight_dtype=int4")).precision.compute == DType::fp8);
+
   // Only frozen weights can stay quantised.
   const std::string train = "model.prediction.layers=0 job.kind=train job.batch=1 ";
   CHECK(weights_of(checkpoint(nvfp4, train)) == bytes_with({}));
@@ -162,6 +173,7 @@ TEST_CASE("Quantisation that cannot be read is named") {
   CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["model.layers.1.mystery"]})"), "mystery"));
   CHECK(mentions(error_of([] { checkpoint(R"({"quant_method": "fp8", "ignore": ["re:(a"]})"); }),
                  "config.json:5: quantization_config"));
+  CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["mlp.experts.3.up_proj"]})"), "only some"));
   CHECK(mentions(error_of([] { checkpoint(R"({"bits": 0})"); }), "bits"));
   CHECK(mentions(error_of([] { checkpoint("[1]"); }), "must be an object"));
 }

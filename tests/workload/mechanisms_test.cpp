@@ -141,6 +141,12 @@ TEST_CASE("A recurrent layer's convolution and its state's type take time") {
   CHECK(decode("convolution", "model.recurrent.conv=16").time > decode("convolution", "").time);
   CHECK(decode("convolution", "model.recurrent.conv=1").count == 0);
   CHECK(decode("scan", "model.recurrent.state_dtype=bf16").bytes * 2 == decode("scan", "").bytes);
+
+  // A server keeps a state for each of three guesses too. The draft is a third layer.
+  const auto held = [&](const char* keys) {
+    return run_small(mamba + "job.kind=serve job.batch=1 " + keys).memory[MemoryKind::kv_cache].value;
+  };
+  CHECK(held("job.draft.tokens=3") == within(4 * 1.5 * held(""), 1e-6));
 }
 
 TEST_CASE("Prediction layers are trained, and draft, and otherwise are not loaded") {

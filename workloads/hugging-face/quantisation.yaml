@@ -71,10 +71,11 @@ ends:
   embedding:
     [model.embed_tokens, model.language_model.embed_tokens, language_model.model.embed_tokens,
      backbone.embeddings]
-  head: [lm_head, language_model.lm_head]
+  head: [lm_head, language_model.lm_head, head]
 
-# A list that has one of these words leaves the towers out.
+# A name with one of the first words in it leaves the towers' layers out, unless it has one of the second.
 towers: [vis, audio]
+tower_ends: [merger, projector, embed]
 
 # A name in such a list that matches none of the above gets a note, unless it has one of these in it.
 # They are too small to count, are never quantised, or go the way of a matrix that is named above.

@@ -25,6 +25,10 @@ void bind_collective(const Binding& b, Works& works) {
   const Ids& buffer = exchange.op == CollectiveOp::reduce_scatter ? b.node.inputs : b.node.outputs;
   Bytes size;
   for (const TensorId id : buffer) size += b.graph[id].bytes(b.sizes);
+  // Where ranks have unlike numbers of tokens, the busiest sends more than any receives.
+  if (b.graph[buffer.front()].rank() > 0 && b.graph[buffer.front()].axis(0).symbol == Symbol::routed &&
+      exchange.op == CollectiveOp::all_to_all && size.positive())
+    size = size * (b.sizes[Symbol::tokens] / b.sizes[Symbol::routed]);
   const Group& group = b.groups[exchange.axis];
   if (!size.positive() || group.ranks() == 1) return;
   if (exchange.window > 0) {

@@ -43,6 +43,12 @@ Tensor with_rows(Tensor tensor, double times) {
   return tensor;
 }
 
+/// A rank sends the rows of its own tokens, and its experts get a share of everyone's.
+Tensor of_own_tokens(Tensor rows) {
+  if (rows.axis(0).symbol == Symbol::routed) rows.axis(0).symbol = Symbol::tokens;
+  return rows;
+}
+
 void shard_routed_tokens(Sharder& s) {
   s.finish_sum(0);
   if (in_place(s.mesh())) {
@@ -64,7 +70,7 @@ void shard_dispatch(Sharder& s) {
         with_rows(s.output(), 1 / real(mesh.expert_tp)));
   }
   if (mesh.ep > 1)
-    s.exchange_output("ep_dispatch", token_exchange(s, Exchange::Sorted::output), s.output());
+    s.exchange_output("ep_dispatch", token_exchange(s, Exchange::Sorted::output), of_own_tokens(s.output()));
 }
 
 /// The weights are [experts, inputs, outputs]. `axes` names the one that holds the expert's width,
@@ -138,7 +144,7 @@ void shard_combine(Sharder& s) {
   }
   if (mesh.ep > 1)
     rows = s.exchange("ep_combine", token_exchange(s, Exchange::Sorted::input), {rows},
-                      {s.graph().like(rows)})
+                      {of_own_tokens(s.graph().like(rows))})
                .front();
   Sharder::cut(s.output(), s.input(1).split);
 }

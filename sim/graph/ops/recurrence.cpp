@@ -39,7 +39,7 @@ void differentiate_recurrence(Backward& b) {
 }
 
 // Prefill scans in chunks, as products against the state and within the chunk. Decode reads and
-// writes each sequence's whole state.
+// writes each sequence's whole state, and writes it again for each drafted token.
 void bind_recurrence(const Binding& b, Works& works) {
   const double heads = b.operand(0).axis(1).factor;
   const double width = b.operand(0).axis(2).factor;
@@ -68,12 +68,14 @@ void bind_recurrence(const Binding& b, Works& works) {
     works.push_back({scan, needed, needed});
   }
   if (const double sequences = b.sizes[Symbol::decoders]; sequences > 0) {
+    const double steps = b.sizes[Symbol::decode_len];
     works.push_back({VectorOp{.kind = VectorKind::scan,
                               .rows = std::ceil(sequences / ranks),
                               .cols = heads * width * state,
                               .dtype = b.operand(3).type,
                               .output_dtype = b.operand(3).type,
-                              .warm = false}});
+                              .warm = false,
+                              .recipe = VectorRecipe{1, steps, 6 * steps}}});
   }
 }
 

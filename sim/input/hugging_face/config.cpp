@@ -62,7 +62,8 @@ std::optional<QuantisationConfig> find_quantisation(
 }  // namespace hugging_face
 
 bool is_hf_config(const std::string& text, const std::string& file) {
-  if (!trim(text).starts_with('{')) return false;
+  if (!trim(text).starts_with('{'))
+    return file.ends_with("config.json") && trim(text).find_first_of("/`") == 0;
   const auto mentions = [&](const char* key) {
     return text.find(fmt::format("\"{}\"", key)) != std::string::npos;
   };

@@ -81,9 +81,10 @@ std::set<std::string> unknown_within(const Json& family, const std::string& key,
   std::set<std::string> unknown;
   if (known.is_null() || !value.is_structured()) return unknown;
   for (const auto& [inner, item] : value.items()) {
+    if (!value.is_array() && is_listed(family["ignores"], inner)) continue;
     if (item.is_object() || value.is_array()) {
       unknown.merge(unknown_within(family, key, item));
-    } else if (!is_listed(known, inner) && !is_listed(family["ignores"], inner)) {
+    } else if (!is_listed(known, inner)) {
       unknown.insert(inner);
     }
   }

@@ -9,13 +9,13 @@
 namespace ridgesim::hugging_face {
 namespace {
 
-/// Lists name every expert, and the first stands for them all.
-bool names_later_expert(std::string_view name) {
+/// The first digit of the expert that a name has in it, or nothing.
+char expert_digit(std::string_view name) {
   constexpr std::string_view experts = "experts.";
   const std::size_t found = name.find(experts);
-  if (found == std::string_view::npos || found + experts.size() == name.size()) return false;
+  if (found == std::string_view::npos || found + experts.size() == name.size()) return 0;
   const char digit = name[found + experts.size()];
-  return digit >= '1' && digit <= '9';
+  return digit >= '0' && digit <= '9' ? digit : char{};
 }
 
 InputError bad_expression(const std::string& pattern) {
@@ -38,7 +38,11 @@ void ModuleRules::add(std::string pattern, const StoredFormat& format) {
     }
     return;
   }
-  if (names_later_expert(pattern)) return;
+  // Lists name every expert, and the first stands for them all.
+  if (const char digit = expert_digit(pattern); digit != 0) {
+    ++(digit == '0' ? first_experts_ : later_experts_);
+    if (digit != '0') return;
+  }
   boost::replace_first(pattern, "switch_mlp", "experts.0");  // MLX's name for all of them.
   for (const std::string_view end : {".weight", "."}) {
     if (pattern.ends_with(end)) pattern.resize(pattern.size() - end.size());
@@ -95,9 +99,12 @@ std::optional<StoredFormat> ModuleRules::find(const std::vector<std::string>& na
   return first < rules_.size() ? std::optional(rules_[first].format) : std::nullopt;
 }
 
-bool ModuleRules::mentions(std::string_view text) const {
+bool ModuleRules::mentions(std::string_view text, const std::vector<std::string>& unless) const {
   return std::ranges::any_of(
-      rules_, [&](const Rule& rule) { return rule.pattern.find(text) != std::string::npos; });
+      rules_, [&](const Rule& rule) {
+        const auto has = [&](std::string_view part) { return rule.pattern.find(part) != std::string::npos; };
+        return has(text) && std::ranges::none_of(unless, has);
+      });
 }
 
 std::vector<std::string_view> ModuleRules::unmatched() const {

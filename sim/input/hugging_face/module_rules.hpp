@@ -20,8 +20,12 @@ class ModuleRules {
   /// The format of a module that has any of these names.
   std::optional<StoredFormat> find(const std::vector<std::string>& names);
 
-  /// Whether any pattern has this text in it.
-  [[nodiscard]] bool mentions(std::string_view text) const;
+  /// Whether any pattern has this text in it, and none of `unless`.
+  [[nodiscard]] bool mentions(std::string_view text, const std::vector<std::string>& unless = {}) const;
+  /// Whether the names that have one expert's number in them cover all of so many experts.
+  [[nodiscard]] bool treats_experts_alike(Count experts) const {
+    return later_experts_ == first_experts_ * (experts - 1);
+  }
   /// The patterns that `find` has never matched.
   [[nodiscard]] std::vector<std::string_view> unmatched() const;
 
@@ -37,6 +41,8 @@ class ModuleRules {
   std::vector<Rule> rules_;
   std::map<std::string, std::size_t, std::less<>> plain_;
   std::vector<std::size_t> others_;
+  Count first_experts_ = 0;
+  Count later_experts_ = 0;
 };
 
 }  // namespace ridgesim::hugging_face

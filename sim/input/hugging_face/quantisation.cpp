@@ -138,7 +138,7 @@ class Quantiser {
   }
 
   void set_optional_parts() {
-    const auto mentioned = [&](const Json& word) { return scheme_.named.mentions(word.get<std::string>()); };
+    const auto mentioned = [&](const Json& word) { return scheme_.named.mentions(word.get<std::string>(), table_["tower_ends"]); };
     const StoredFormat towers = usual_format(Matrix::towers);
     if ((model_.vision.exists() || model_.audio.exists()) && towers.type &&
         std::ranges::none_of(table_["towers"], mentioned))
@@ -160,6 +160,10 @@ class Quantiser {
           fmt::format("some of its quantisation is not known ('{}'), so check its weights' size, or "
                       "set job.weight_dtype",
                       join(scheme_.unknown, "', '")));
+    if (!scheme_.named.treats_experts_alike(model_.experts))
+      shape_.notes.emplace_back(
+          "its quantisation config names only some of a layer's experts, and all of them are taken "
+          "to be stored as the first is");
     std::vector<std::string_view> lost = scheme_.named.unmatched();
     std::erase_if(lost, [&](std::string_view pattern) {
       const auto within = [&](const Json& word) {

@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace ridgesim::hugging_face {
 namespace {
 
-/// The first of these keys that is a number.
+/// The first of these keys that is given. Throws InputError unless it is a number.
 double number_of(const Json& object, std::initializer_list<const char*> keys, double usual) {
   for (const char* key : keys) {
-    if (const Json& value = member(object, key); value.is_number()) return value;
+    const Json& value = member(object, key);
+    if (!value.is_null()) return value.is_number() ? value.get<double>() : parse_number(value.is_string() ? value.get<std::string>() : value.dump());
   }
   return usual;
 }
@@ -44,15 +46,21 @@ class SchemeReader {
   SchemeReader(const Json& config, const Json& table) : config_(config), table_(table) {}
 
   Scheme read() {
-    for (const Json& key : table_["ignore_lists"]) name_all(member(config_, key.get<std::string>()), {});
+    const std::string method =
+        lower(text_of(config_, config_.contains("qformat_weight") ? "qformat_weight" : "quant_method"));
+    // ModelOpt may narrow some layers of an fp8 checkpoint. Those that it ignores stay in fp8.
+    if (method == "fp8" && config_.contains("quantized_layers")) {
+      linear({DType::fp8, 0, DType::fp8});
+    } else {
+      for (const Json& key : table_["ignore_lists"]) name_all(member(config_, key.get<std::string>()), {});
+    }
     read_cache();
-    const std::string method = lower(text_of(config_, "quant_method"));
     const std::string algorithm = lower(text_of(config_, "quant_algo"));
     if (config_.contains("quantized_layers") || table_["algorithms"].contains(algorithm)) {
       model_optimizer();
     } else if (config_.contains("config_groups")) {
       compressed_tensors();
-    } else if (method == "fp8" || method == "fbgemm_fp8" || method == "float8") {
+    } else if (method == "fp8" || method == "fp8_e4m3" || method == "fbgemm_fp8" || method == "float8") {
       linear({DType::fp8, 0, DType::fp8});
     } else if (const auto type = named<DType>(method); type && bits(*type) < 16) {
       microscaled(*type);
@@ -132,7 +140,9 @@ class SchemeReader {
     return integers(width, 16 + (member(settings, "symmetric") == false ? width : 0), group);
   }
 
+  /// A module's own name comes before any expression that matches it.
   void compressed_tensors() {
+    std::vector<std::pair<Json, StoredFormat>> expressions;
     for (const Json& group : config_["config_groups"]) {
       StoredFormat format = compressed(member(group, "weights"));
       if (format.type) format.compute = compressed(member(group, "input_activations")).type;
@@ -144,11 +154,14 @@ class SchemeReader {
             scheme_.usual[Matrix::head] = format;
         } else if (target == "Embedding") {
           scheme_.usual[Matrix::embedding] = format;
+        } else if (target.is_string() && target.get_ref<const std::string&>().starts_with("re:")) {
+          expressions.emplace_back(target, format);
         } else {
           name_all(target, format);
         }
       }
     }
+    for (const auto& [target, format] : expressions) name_all(target, format);
     const std::string sparsity = text_of(member(config_, "sparsity_config"), "format");
     if (!sparsity.empty() && sparsity != "dense") scheme_.unknown.push_back(sparsity);
   }
@@ -174,7 +187,9 @@ class SchemeReader {
     }
   }
 
-  static StoredFormat quark_tensor(const Json& settings) {
+  /// Where there are several stages, the last gives what is stored.
+  static StoredFormat quark_tensor(const Json& stages) {
+    const Json& settings = stages.is_array() && !stages.empty() ? stages.back() : stages;
     const std::string type = text_of(settings, "dtype");
     const std::size_t digit = type.find_first_of("23468");
     if (digit == std::string::npos || type.ends_with("16")) return {};

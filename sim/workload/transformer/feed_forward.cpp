@@ -82,7 +82,7 @@ TensorId TransformerBlock::experts(TensorId x) {
   if (latent) routed = project_whole("latent_in", routed, Matrix::expert_latent, {width});
   const TensorId rows =
       graph_.apply(ops::dispatch, "permute", {routed, order},
-                   activation({{tokens_.symbol, top_k}, width}), keys, Tag::routing);
+                   activation({{tokens_.symbol == Symbol::tokens ? Symbol::routed : tokens_.symbol, top_k}, width}), keys, Tag::routing);
 
   keys.axes = {2};
   const Ids inner = expert_products(Matrix::experts_up, rows, model_.mlp == Mlp::swiglu ? 2 : 1,

@@ -9,7 +9,7 @@ ignores: [init_config, init_device, embedding_fraction, norm_type, verbose, fc_t
 within:
   attn_config:
     [attn_type, kv_n_heads, qk_ln, qk_gn, rope, "alibi*", sliding_window_size, attn_impl, fused_qkv,
-     attn_uses_sequence_id, prefix_lm, softmax_scale, "[01]", "LABEL_*"]
+     attn_uses_sequence_id, prefix_lm, softmax_scale]
 model:
   ffn: "intermediate_size or floor(hidden_size * expansion_ratio)"
   bias: not no_bias

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "input/entry.hpp"
+
+namespace ridgesim {
+
+/// The keys that one row of a table of deployments gives, beside those of any whole run.
+struct ServingColumns {
+  Entries workload;
+  Entries machine;
+};
+
+/// `cell` gives a column's text in the row at `where`. Throws InputError.
+ServingColumns read_serving_columns(const std::function<std::string(std::string_view)>& cell,
+                                    const Location& where);
+
+}  // namespace ridgesim
