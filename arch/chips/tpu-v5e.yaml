@@ -23,3 +23,4 @@ chip.datasheet.rent_usd_per_hour: 1.2  # a cloud price list
 chip.price.rent_markup: 4.529  # set to give that rent
 chip.power.reference_clock: 1500 MHz
 facility.host_power: 70 W  # assumed
+chip.software.pass_tokens: 512  # vLLM's default on this chip

@@ -23,3 +23,4 @@ chip.datasheet.rent_usd_per_hour: 4.2  # a cloud price list
 chip.price.rent_markup: 8.516  # set to give that rent
 chip.power.reference_clock: 1750 MHz
 facility.host_power: 158 W  # assumed
+chip.software.pass_tokens: 256  # vLLM's default on this chip

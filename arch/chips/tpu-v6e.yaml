@@ -26,3 +26,4 @@ chip.price.rent_markup: 6.238  # set to give that rent
 chip.power.reference_clock: 1750 MHz
 facility.host_power: 175 W  # assumed
 chip.host_link: 32 GB/s  # jax-ml/scaling-book
+chip.software.pass_tokens: 1024  # vLLM's default on this chip

@@ -77,7 +77,10 @@ def _fetch_if_there(model: str, file: str, commit: str, offline: bool) -> None:
     except errors.LocalEntryNotFoundError as error:
         # A mirror says that a file is missing without the hub's own header for that.
         cause = error.__cause__
-        if isinstance(cause, errors.HfHubHTTPError) and cause.response.status_code == HTTPStatus.NOT_FOUND:
+        if (
+            isinstance(cause, errors.HfHubHTTPError)
+            and cause.response.status_code == HTTPStatus.NOT_FOUND
+        ):
             return
         warn([f"{model}: the hub is out of reach, so any {file} that it has was not read"])
     except errors.EntryNotFoundError:

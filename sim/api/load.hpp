@@ -67,8 +67,9 @@ Description describe_source(const Source& source);
 /// is refused. The command and the Python package each call it when they start.
 void set_model_importer(std::function<std::string(const std::string& path)> importer);
 
-/// Says how a hub id, such as Qwen/Qwen3-8B, becomes the folder that holds its config files. Without
-/// this, such an id is refused. The command and the Python package each call it when they start.
+/// Says how a hub id, such as Qwen/Qwen3-8B, becomes the folder that holds its config files.
+/// Without this, such an id is refused. The command and the Python package each call it when they
+/// start.
 void set_hub_fetcher(std::function<std::string(const std::string& id)> fetcher);
 
 /// One rank's operator graph, for Graphviz.

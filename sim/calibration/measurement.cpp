@@ -18,7 +18,8 @@ double read_percentile(const Result& result, RunMetric metric) {
   if (!result.serving) throw InputError("metric", "a percentile needs a server; give its mode");
   const bool first = metric == RunMetric::ttft_median_ms || metric == RunMetric::ttft_p99_ms;
   const std::optional<Spread> spread = first ? result.serving->ttft : result.serving->tpot;
-  if (!spread) throw InputError("output_len", "a time for each token needs at least 2 output tokens");
+  if (!spread)
+    throw InputError("output_len", "a time for each token needs at least 2 output tokens");
   const bool median = metric == RunMetric::ttft_median_ms || metric == RunMetric::tpot_median_ms;
   return (median ? spread->p50 : spread->p99).value * 1e3;
 }
@@ -75,8 +76,7 @@ double plain_roofline(const Chip& chip, const Result& result, RunMetric metric) 
   const double share = ideal / (of_prefill  ? result.prefill->time
                                 : of_decode ? result.decode->time
                                             : result.time);
-  return read_metric(result, metric) *
-         (is_rate(metric) ? 1 / share : share);
+  return read_metric(result, metric) * (is_rate(metric) ? 1 / share : share);
 }
 
 double read_observable(const Result& result, const MeasuredRun& run, Observable observable) {
@@ -193,7 +193,8 @@ std::vector<Prediction> predict_all(std::span<const Measurement> rows, Fidelity 
   tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t first) {
     if (continues(first)) return;
     std::optional<Result> known;
-    for (std::size_t index = first; index == first || (index < rows.size() && continues(index)); ++index)
+    for (std::size_t index = first; index == first || (index < rows.size() && continues(index));
+         ++index)
       predictions[index] = predict_column(rows[index], fidelity, with_roofline, evidence, known);
   });
   return predictions;

@@ -30,7 +30,8 @@ enum class RunMetric : std::uint8_t {
 };
 constexpr auto names_of(RunMetric) {
   return words("step_time_s", "ttft_ms", "tpot_ms", "e2e_ms", "output_tokens_per_s",
-               "prefill_tokens_per_s", "ttft_median_ms", "ttft_p99_ms", "tpot_median_ms", "tpot_p99_ms");
+               "prefill_tokens_per_s", "ttft_median_ms", "ttft_p99_ms", "tpot_median_ms",
+               "tpot_p99_ms");
 }
 
 /// What a measured column holds. All but the first two are of one chip's memory.

@@ -54,9 +54,8 @@ std::pair<Subject, Interval> margins_of(RunMetric metric, const Result& result,
   const Subject of_wait = result.serving ? Subject::first_token : Subject::prefill;
   const Interval of_time = around(IntervalMetric::time_s, result.time);
   const bool of_first = metric == RunMetric::ttft_ms || metric == RunMetric::ttft_median_ms ||
- metric == RunMetric::ttft_p99_ms;
-  if (of_first && result.ttft)
-    return {of_wait, around(IntervalMetric::ttft_s, *result.ttft)};
+                        metric == RunMetric::ttft_p99_ms;
+  if (of_first && result.ttft) return {of_wait, around(IntervalMetric::ttft_s, *result.ttft)};
   if (metric == RunMetric::prefill_tokens_per_s && result.prefill && !result.serving)
     return {of_wait, inverse(around(IntervalMetric::ttft_s, result.prefill->time))};
   if (is_rate(metric)) return {subject_of(result), inverse(of_time)};

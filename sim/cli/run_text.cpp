@@ -29,11 +29,12 @@ std::string headline(const Result& r) {
           "Overloaded: {} requests/s arrive, and at most {} are served ({} tokens/s)",
           pretty_number(s.offered_rate.value_or(0)), pretty_number(s.saturation->requests_per_s),
           pretty_number(s.saturation->tokens_per_s));
-    if (const auto& best = s.highest_load)
+    if (const auto& best = s.highest_load; best && s.load.staggered)
       return fmt::format(
           "At the highest load that meets the target: {} tokens/s, {} requests/s; a mean of {} to "
           "the first token{}",
-          pretty_number(best->tokens_per_s), pretty_number(best->requests_per_s), pretty(best->ttft),
+          pretty_number(best->tokens_per_s), pretty_number(best->requests_per_s),
+          pretty(best->ttft),
           best->tpot.positive() ? ", then " + pretty(best->tpot) + " a token" : "");
     return fmt::format("{}, {} requests/s; the median request waits {} for its first token{}", rate,
                        pretty_number(s.requests_per_s), pretty(s.ttft.p50),

@@ -66,7 +66,8 @@ std::string target_text(const Result& r) {
          paragraph(fmt::format(
                        "The highest load that meets it is {}{} requests/s: {} tokens/s, {} a chip.",
                        best->clients > 0       ? counted(best->clients, "client") + ", "
-                       : best->trace_speed > 0 ? fmt::format("the trace at {} times its speed, ", pretty_number(best->trace_speed))
+                       : best->trace_speed > 0 ? fmt::format("the trace at {} times its speed, ",
+                                                             pretty_number(best->trace_speed))
                                                : "",
                        pretty_number(best->requests_per_s), pretty_number(best->tokens_per_s),
                        pretty_number(best->tokens_per_s / real(r.chips))),
@@ -96,11 +97,13 @@ std::string load_text(const Result& r) {
   const EnumMap<LoadKind, std::string> arrivals{
       {"from " + counted(load.clients, "client"),
        "at random, " + pretty_number(load.rate) + " a second", "all queued at once",
-       load.speed == 1 ? "from a trace" : fmt::format("from a trace at {} times its speed", pretty_number(load.speed))}};
-  std::string text = fmt::format("{} {}, of {}{} tokens in and {} out",
-                                 counted(load.requests, "request"), arrivals[load.kind],
-                                 job.lengths_vary() ? "on average " : "",
-                                 pretty_count(r.job.prompt_len()), pretty_count(r.job.output_len));
+       load.speed == 1
+           ? "from a trace"
+           : fmt::format("from a trace at {} times its speed", pretty_number(load.speed))}};
+  std::string text =
+      fmt::format("{} {}, of {}{} tokens in and {} out", counted(load.requests, "request"),
+                  arrivals[load.kind], job.lengths_vary() ? "on average " : "",
+                  pretty_count(r.job.prompt_len()), pretty_count(r.job.output_len));
   if (job.draft.tokens > 0)
     text += fmt::format(", drafting {}", counted(job.draft.tokens, "token"));
   return text;

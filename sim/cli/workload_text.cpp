@@ -95,20 +95,20 @@ std::string model_text(const Workload& workload) {
   const Bytes weights = size.parameters * size_of(DType::bf16);
   table.row({"16-bit weights", fmt::format("{} ({})", pretty(weights), pretty_binary(weights))});
   if (model.quantised())
-    table.row({"as stored", fmt::format("{} ({}){}", pretty(size.stored), pretty_binary(size.stored),
-                                        storage_text(model))});
+    table.row({"as stored", fmt::format("{} ({}){}", pretty(size.stored),
+                                        pretty_binary(size.stored), storage_text(model))});
   if (size.kv_per_token.positive()) table.row({"16-bit cache", cache_text(model, size)});
   if (size.fixed_state.positive())
     table.row({"fixed state", pretty(size.fixed_state) + " a sequence"});
   table.row({"shape", fmt::format("{}, width {}, {} heads ({}), vocabulary {}",
                                   name(model.architecture), pretty_count(model.hidden), model.heads,
-                                  heads_text(model),
-                                  pretty_count(model.vocab))});
+                                  heads_text(model), pretty_count(model.vocab))});
   // Layers that differ only in their formats are one row.
   std::vector<std::pair<std::string, Count>> layers;
   for (const BlockSummary& block : block_summaries(workload)) {
     const auto same = std::ranges::find(layers, block.title, &std::pair<std::string, Count>::first);
-    if (block.layer) (same != layers.end() ? *same : layers.emplace_back(block.title, 0)).second += block.count;
+    if (block.layer)
+      (same != layers.end() ? *same : layers.emplace_back(block.title, 0)).second += block.count;
   }
   const char* label = "layers";
   for (const auto& [title, count] : layers)

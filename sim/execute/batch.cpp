@@ -14,7 +14,8 @@ struct Sample {
 };
 
 /// Decode steps to time, by two-point Gauss-Legendre quadrature on pieces of the way. A piece ends
-/// where a window or an indexer's pick fills, since the time has a corner there, and where the cache has doubled.
+/// where a window or an indexer's pick fills, since the time has a corner there, and where the
+/// cache has doubled.
 std::vector<Sample> decode_samples(const Model& model, double first_length, double steps) {
   std::vector<Sample> samples;
   const std::array corners{real(model.window), model.index.heads > 0 ? real(model.index.keys) : 0};
@@ -88,7 +89,8 @@ class Batch {
     const double first_length = encodes ? 1 : real(job_.prompt_len());
     Cost cost;
     for (const Sample& sample : decode_samples(model_, first_length, real(job_.output_len - 1))) {
-      const Pass pass{{}, {each, 1, first_length + sample.generated}, each, real(job_.prompt_len())};
+      const Pass pass{
+          {}, {each, 1, first_length + sample.generated}, each, real(job_.prompt_len())};
       const PassCost token =
           time_pass(simulator, program_, pass, allotment,
                     {observer, Phase::decode, micro_batches_ * sample.weight * fill_});

@@ -66,9 +66,10 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
     if (op.dtype) require_dtype(machine.chip, *op.dtype, "graph.operators." + op.name + ".dtype");
   }
   const Software& software = machine.software;
-  compiler_ = Compiler::shared(
-      workload, {graph_options(workload, job_, precision_, machine_->chips, offered_types(machine.chip)), fusion_on(machine),
-                 gradient_dtype(), software.kernels.extra_weight_bits, software.selective});
+  compiler_ = Compiler::shared(workload, {graph_options(workload, job_, precision_, machine_->chips,
+                                                        offered_types(machine.chip)),
+                                          fusion_on(machine), gradient_dtype(),
+                                          software.kernels.extra_weight_bits, software.selective});
 }
 
 DType Simulator::gradient_dtype() const {

@@ -21,12 +21,13 @@ enum class Symbol : std::uint8_t {
   sources,  ///< Inputs that an encoder-decoder encodes in this pass.
   source_len,
   source_tokens,
-  media,  ///< Requests whose images and audio are encoded in this pass.
+  media,   ///< Requests whose images and audio are encoded in this pass.
   routed,  ///< The mean of `tokens` over the replicas that share experts.
 };
 constexpr auto names_of(Symbol) {
   return words("one", "tokens", "logits", "prompts", "prompt_len", "prompt_keys", "decoders",
-               "decode_len", "decode_keys", "sources", "source_len", "source_tokens", "media", "routed");
+               "decode_len", "decode_keys", "sources", "source_len", "source_tokens", "media",
+               "routed");
 }
 
 /// A value for each symbol.

@@ -20,10 +20,10 @@ struct Work {
 /// One block of a model: its tensors, and its operators in the order in which they are issued.
 struct Graph {
   std::string title;
-  bool layer = false;       ///< It is neither the model's start nor its end.
-  bool glued = false;       ///< It is a transformer's layer, so it pays the stack's `fusion.glue`.
-  bool first = false;       ///< Its inputs are the model's.
-  bool verbatim = false;    ///< It is one chip's work as written, which no pass may change.
+  bool layer = false;     ///< It is neither the model's start nor its end.
+  bool glued = false;     ///< It is a transformer's layer, so it pays the stack's `fusion.glue`.
+  bool first = false;     ///< Its inputs are the model's.
+  bool verbatim = false;  ///< It is one chip's work as written, which no pass may change.
   std::vector<Tensor> tensors;
   std::vector<Node> nodes;
   std::vector<Work> given;
@@ -87,7 +87,7 @@ struct Holdings {
   Weights borrowed;
   Bytes cache_per_token;     ///< Kept for every token.
   Bytes windowed_per_token;  ///< Kept only for the tokens in the model's window.
-  Bytes state;  ///< Of one sequence.
+  Bytes state;               ///< Of one sequence.
 };
 
 /// `extra` is the storage of each 4-bit weight beyond its type's, unless it has its own size.

@@ -23,7 +23,8 @@ inline Attention masked(const Mask& mask, double batch, double q_len, double kv_
 inline Attention pooled(const Mask& mask, double batch, double q_len, double entries) {
   Attention a = masked(mask, batch, q_len, entries * mask.pool);
   const auto mean_seen = [&](double reach) {
-    return attended_pairs({.q_len = a.q_len, .kv_len = a.kv_len, .window = reach, .causal = a.causal}) /
+    return attended_pairs(
+               {.q_len = a.q_len, .kv_len = a.kv_len, .window = reach, .causal = a.causal}) /
            a.q_len;
   };
   const double near = mask.window > 0 ? mean_seen(mask.window) : 0;

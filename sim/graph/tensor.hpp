@@ -61,11 +61,11 @@ struct Tensor {
 
   // Weights and caches.
   bool expert = false;
-  bool sparse = false;    ///< Pruned 2:4.
-  bool matrix = false;    ///< A product inside a layer multiplies by it.
-  bool lent = false;      ///< It is a matrix that only later blocks multiply by.
-  bool borrowed = false;  ///< Another block holds it, as a tied head's or a shared cache is.
-  bool windowed = false;  ///< A cache that keeps only the latest tokens.
+  bool sparse = false;     ///< Pruned 2:4.
+  bool matrix = false;     ///< A product inside a layer multiplies by it.
+  bool lent = false;       ///< It is a matrix that only later blocks multiply by.
+  bool borrowed = false;   ///< Another block holds it, as a tied head's or a shared cache is.
+  bool windowed = false;   ///< A cache that keeps only the latest tokens.
   double stored_bits = 0;  ///< Of an element with its scales, if that is not what its type has.
 
   [[nodiscard]] int rank() const { return static_cast<int>(shape.size()); }

@@ -75,8 +75,11 @@ Document open_document(const Entry& reference, const Folders& folders, const fs:
   const fs::path full = fs::absolute(path).lexically_normal();
   Document document{
       on_hub ? reference.value
-             : (path.filename() == "config.json" ? full.parent_path().filename() : path.stem()).string(),
-      fs::weakly_canonical(full, ignored).string(), path.parent_path(), {}};
+             : (path.filename() == "config.json" ? full.parent_path().filename() : path.stem())
+                   .string(),
+      fs::weakly_canonical(full, ignored).string(),
+      path.parent_path(),
+      {}};
   // The files beside a config belong to it only in a checkpoint's own folder.
   const auto checkpoint =
       path.filename() == "config.json" ? std::optional(path.parent_path()) : std::nullopt;

@@ -141,7 +141,8 @@ class Reader {
   Measurement measure(Measurement row, const MeasuredColumn& column) {
     row.labels.column = column.name;
     row.observable = column.observable;
-    if (auto* run = std::get_if<MeasuredRun>(&row.subject); run != nullptr && format_.kind == "serving") {
+    if (auto* run = std::get_if<MeasuredRun>(&row.subject);
+        run != nullptr && format_.kind == "serving") {
       const bool median = lower(cell("statistic")) == "median";
       run->metric = named<RunMetric>(column.name).value_or(RunMetric::tpot_ms);
       if (median && run->metric == RunMetric::ttft_ms) run->metric = RunMetric::ttft_median_ms;

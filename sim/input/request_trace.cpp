@@ -88,7 +88,8 @@ std::int64_t microseconds_of_date(std::string text) {
 double microseconds_of(const std::string& text, double unit) {
   if (text.find_first_of(":/") != std::string::npos)
     return static_cast<double>(microseconds_of_date(text));
-  const double seconds = text.ends_with('s') ? parse_quantity(text, "s") : parse_number(text) * unit;
+  const double seconds =
+      text.ends_with('s') ? parse_quantity(text, "s") : parse_number(text) * unit;
   if (seconds < 0)
     throw InputError("", fmt::format("'{}' is negative; count from the first request", text));
   return std::round(seconds * 1e6);
@@ -99,7 +100,8 @@ double unit_of(const Table& table, const std::string& column) {
   if (column != "timestamp") return column.ends_with("_ms") ? 1e-3 : 1;
   if (table.has("hash_ids")) return 1e-3;
   const Table::Row& first = table.rows.front();
-  if (!table.has("request_tokens") && table.cell(first, column).find_first_of(":/s") == std::string::npos)
+  if (!table.has("request_tokens") &&
+      table.cell(first, column).find_first_of(":/s") == std::string::npos)
     throw InputError({table.file, first.line}, column,
                      "has no unit; name the column arrival_s or arrival_ms");
   return 1;
@@ -157,12 +159,14 @@ RequestTrace read_request_trace(const std::filesystem::path& path) {
                           ? read_json_lines(text, path.string())
                           : read_csv(text, path.string(), split(input_names, " "));
   const std::array columns{column_of(table, arrival_names, false),
-                           column_of(table, input_names, true), column_of(table, output_names, true)};
+                           column_of(table, input_names, true),
+                           column_of(table, output_names, true)};
   if (table.rows.empty())
     throw InputError({table.file}, "", "has no requests under its header; add some");
   std::vector<TraceRow> rows = rows_of(table, columns);
-  RequestTrace trace{.failed = static_cast<Count>(std::erase_if(
-                         rows, [](const TraceRow& row) { return row.values[1] * row.values[2] == 0; }))};
+  RequestTrace trace{.failed = static_cast<Count>(std::erase_if(rows, [](const TraceRow& row) {
+                       return row.values[1] * row.values[2] == 0;
+                     }))};
   if (rows.empty())
     throw InputError({table.file}, "", "has only failed requests, with no tokens; add some others");
 
@@ -174,7 +178,8 @@ RequestTrace read_request_trace(const std::filesystem::path& path) {
     if (timed) fmt::format_to(out, "{:.15g} ", (values[0] - first) / 1e6);
     fmt::format_to(out, "{} {}", std::llround(values[1]), std::llround(values[2]));
     for (std::string& id : split(timed ? table.cell(*row, "hash_ids") : "", "[], "))
-      fmt::format_to(out, " {}", block_numbers.try_emplace(std::move(id), block_numbers.size()).first->second);
+      fmt::format_to(out, " {}",
+                     block_numbers.try_emplace(std::move(id), block_numbers.size()).first->second);
     trace.rows += ';';
   }
   return trace;

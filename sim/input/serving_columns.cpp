@@ -40,12 +40,13 @@ ServingColumns read_serving_columns(const std::function<std::string(std::string_
   set("plan.dp", fmt::format("{}", count("workers") * count("attention_dp")));
   // A prefill pool's experts are cut over the ranks that `ep` leaves, so this says nothing more.
   cell("prefill_expert_tp");
-  const double prefill_chips =
-      count("prefill_workers") * count("prefill_tp") * count("prefill_pp") * count("prefill_attention_dp");
+  const double prefill_chips = count("prefill_workers") * count("prefill_tp") *
+                               count("prefill_pp") * count("prefill_attention_dp");
   if (!cell("prefill_workers").empty()) set("job.prefill.chips", fmt::format("{}", prefill_chips));
   if (!cell("max_batch").empty())
-    keys.machine.push_back({"software.batching.max_sequences",
-                            fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))), where});
+    keys.machine.push_back(
+        {"software.batching.max_sequences",
+         fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))), where});
   return keys;
 }
 

@@ -164,7 +164,8 @@ class AttentionMapper {
       const Cycles at_peak{padded * m.tile_n * (a_.qk_dim + a_.v_dim) * 2 /
                            product_rate(cores, a_.dtype).value};
       if (!a_.backward)
-        m.tensor = std::min(m.tensor - (only_scores ? 1 : 2) * engine_.fill(), std::max(on_lanes, at_peak));
+        m.tensor = std::min(m.tensor - (only_scores ? 1 : 2) * engine_.fill(),
+                            std::max(on_lanes, at_peak));
     }
     const bool asynchronous =
         cores.tensor_units.asynchronous && !engine_.systolic() && !engine_.on_lanes();
@@ -180,7 +181,8 @@ class AttentionMapper {
       instructions += m.tile_n * (key_size_ / size_of(a_.kv_dtype)) * library_.dequantise_ops;
     }
     const double exponentials = only_scores ? 0 : padded * m.tile_n;
-    m.vector = Cycles{std::max(instructions / lane_rate(cores), exponentials / special_rate(cores))};
+    m.vector =
+        Cycles{std::max(instructions / lane_rate(cores), exponentials / special_rate(cores))};
     // Without asynchronous instructions, the threads that multiply also wait for their softmax.
     const bool in_turn = engine_.on_lanes() || (asynchronous && !library_.asynchronous_attention);
     m.vector_loss = in_turn ? 1 : cores.attention.overlap_loss;
@@ -193,9 +195,11 @@ class AttentionMapper {
                                   (a_.values_in_keys ? cores.attention.latent_stream_duty : 1));
     m.flat = m.duty < 1 || m.stream_duty < 1;
 
-    const double seen = std::min(a_.kv_len, a_.gathered ? reach() * a_.q_len : reach() + a_.q_len - 1);
+    const double seen =
+        std::min(a_.kv_len, a_.gathered ? reach() * a_.q_len : reach() + a_.q_len - 1);
     m.column.unique = a_.batch * a_.kv_heads * seen * key_size_;
-    m.column.step = std::min(m.tile_n, (a_.gathered ? reach() : seen) / m.longest_steps) * key_size_;
+    m.column.step =
+        std::min(m.tile_n, (a_.gathered ? reach() : seen) / m.longest_steps) * key_size_;
     m.column.warm = m.warm_ends = a_.warm;
     m.sram = m.tile_n * (a_.qk_dim + a_.v_dim) * size_of(a_.kv_dtype);
     if (engine_.systolic()) {

@@ -174,8 +174,9 @@ void declare(const Fields& f, Chip& chip) {
   f.value("software.train", chip.training_software, "Default software profile for training");
   f.value("software.infer", chip.inference_software,
           "Default software profile for inference and single kernels");
-  f.number("software.pass_tokens", chip.pass_tokens, 0, 1e8,
-           "Tokens in a pass, for servers that size their limits by the chip; 0 to go by its memory");
+  f.number(
+      "software.pass_tokens", chip.pass_tokens, 0, 1e8,
+      "Tokens in a pass, for servers that size their limits by the chip; 0 to go by its memory");
   f.value(
       "software.compiles_graphs", chip.compiles_graphs,
       "Its driver compiles a framework's operators into graphs, so every stack's vector work is "

@@ -78,10 +78,11 @@ void declare(const Fields& f, Batching& batching) {
           "The next pass is fixed as this one starts, so a new request waits for both");
   f.number("pass_tokens", batching.pass_tokens, 1, 1e8,
            "The default of job.max_batch_tokens in serving");
-  for (const auto& [group, limits] : {std::pair("small_chips", &batching.small_chips),
-                                      {"large_chips", &batching.large_chips}}) {
-    (f / group).quantity("memory", limits->memory, 0, 1e6, "GiB",
-                         "Memory under which a chip is small, or from which it is large; 0 for never");
+  for (const auto& [group, limits] :
+       {std::pair("small_chips", &batching.small_chips), {"large_chips", &batching.large_chips}}) {
+    (f / group).quantity(
+        "memory", limits->memory, 0, 1e6, "GiB",
+        "Memory under which a chip is small, or from which it is large; 0 for never");
     (f / group).number("pass_tokens", limits->pass_tokens, 0, 1e8,
                        "What replaces batching.pass_tokens there; 0 for nothing");
     if (limits == &batching.small_chips)

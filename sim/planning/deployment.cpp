@@ -61,7 +61,9 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
       load_ = {LoadKind::offline,
                rows > 0 ? rows : std::min(most_in_a_run, usual_queue * pool_.engines)};
       break;
-    case LoadKind::trace: load_ = {.kind = LoadKind::trace, .requests = rows, .speed = job.trace_speed}; break;
+    case LoadKind::trace:
+      load_ = {.kind = LoadKind::trace, .requests = rows, .speed = job.trace_speed};
+      break;
   }
   load_.requests = job.requests.value_or(load_.requests);
   if (load_.kind == LoadKind::trace) load_.requests = std::min(load_.requests, rows);
@@ -177,11 +179,11 @@ Seconds Deployment::score(Seconds to_beat) {
     // A plan that misses the target at a lower rate than its rival's would miss it at a higher one.
     constexpr double margin = 0.9;
     if (const Fleet few = part(routed_engines);
-        load_.kind != LoadKind::closed_loop && load_.kind != LoadKind::trace && to_beat.value < 1e3 &&
+        load_.kind != LoadKind::closed_loop && load_.kind != LoadKind::trace &&
+        to_beat.value < 1e3 &&
         !attempt(few, arrivals(margin / to_beat.value / scale_of(few), true)).service.meets(target))
       return Seconds{HUGE_VAL};
-    if (const auto best = highest_load(Effort::ranking))
-      return Seconds{1 / best->requests_per_s};
+    if (const auto best = highest_load(Effort::ranking)) return Seconds{1 / best->requests_per_s};
     // Plans that miss at any load come last, in the order of their speed for one client.
     constexpr double last = 1e9;
     return attempt(part(1), closed_loop(1, true)).service.mean_stay * last;
@@ -206,7 +208,9 @@ Seconds Deployment::score(Seconds to_beat) {
     return load.rate > most ? last / most : service.mean_stay;
   }
   if (load.kind == LoadKind::trace)
-    return attempt(few, {.kind = LoadKind::trace, .requests = std::min(load.requests, most_in_a_trial), .speed = load.speed})
+    return attempt(few, {.kind = LoadKind::trace,
+                         .requests = std::min(load.requests, most_in_a_trial),
+                         .speed = load.speed})
         .service.mean_stay;
   load.requests = std::min(share(load.requests), most_in_a_trial);
   return Seconds{1 / (attempt(few, load).service.requests_per_s * scale_of(few))};

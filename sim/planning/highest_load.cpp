@@ -24,7 +24,7 @@ std::optional<double> highest(double guess, double step, double least, double mo
   for (double value = std::clamp(guess, least, most); missed > met * (1 + within);) {
     (meets(value) ? met : missed) = value;
     if (met >= most || missed <= least) break;
-    value = met == 0           ? std::max(least, missed / step)
+    value = met == 0             ? std::max(least, missed / step)
             : missed == HUGE_VAL ? std::min(most, met * step)
                                  : std::sqrt(met * missed);
     step = std::min(4.0, step * step);
@@ -53,7 +53,8 @@ std::optional<OperatingPoint> Deployment::highest_load(Effort effort) {
     Load load = load_;
     if (rough) load.requests = std::min(load.requests, most_in_a_trial);
     const Seconds span = source_->trace()[static_cast<std::size_t>(load.requests - 1)].arrival;
-    const double most = span.positive() ? saturation().requests_per_s * span.value / real(load.requests - 1) : 1;
+    const double most =
+        span.positive() ? saturation().requests_per_s * span.value / real(load.requests - 1) : 1;
     constexpr double slowest = 1e-4;
     highest(most / 2, 2, span.positive() ? most * slowest : 1, most, within, [&](double speed) {
       load.speed = speed;
@@ -79,14 +80,16 @@ std::optional<OperatingPoint> Deployment::highest_load(Effort effort) {
       return tried[load.clients];
     });
   };
-  const std::optional<double> near = search(closed ? std::sqrt(most) : most / 2, 2, ranking_tolerance, 0);
+  const std::optional<double> near =
+      search(closed ? std::sqrt(most) : most / 2, 2, ranking_tolerance, 0);
   if (rough || !near) return best;
   const ServingJob& job = simulator_->job().serving;
   const bool random = !closed || job.lengths_vary() || job.draft.tokens > 0 || job.prefix_hits < 1;
   // Drafts are simulated round by round, so a long answer counts for many requests.
   const Count rounds = job.draft.tokens > 0 ? ceil_div(source_->mean().output, 64) : 1;
   best.reset();
-  search(*near, 1 + ranking_tolerance, within, random ? steady_sample / rounds / (closed ? 10 : 1) : 0);
+  search(*near, 1 + ranking_tolerance, within,
+         random ? steady_sample / rounds / (closed ? 10 : 1) : 0);
   return best;
 }
 

@@ -110,7 +110,8 @@ void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequ
   }
 }
 
-// No step adds more to a sequence than its new tokens and a page, so mostly nothing need be counted.
+// No step adds more to a sequence than its new tokens and a page, so mostly nothing need be
+// counted.
 bool Lane::short_of_pages(Count steps) const {
   const Count most = (steps + context_->job.serving.draft.tokens) / pool_->cache.page_tokens + 2;
   return most * running() > free_ && growth(steps) > free_;

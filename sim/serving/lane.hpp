@@ -93,7 +93,7 @@ class Lane {
   ServerContext* context_;
   const Pool* pool_;
   bool only_prefills_;
-  bool decodes_ = true;  ///< In the round that is running.
+  bool decodes_ = true;   ///< In the round that is running.
   bool blocked_ = false;  ///< The first in the queue was refused, and nothing has left since.
   Count free_;
   /// While all its sequences decode and none comes or goes, a round need not visit them.

@@ -30,13 +30,14 @@ PagedCache stage_cache(const Simulator& simulator, const Program& program, const
   if (stage + 1 == program.stages->chunks.size()) {
     // Each tensor rank samples from the whole vocabulary, for as many sequences as may run.
     const Software& software = simulator.machine().software;
-    const double sequences =
-        real(std::min(serving_limits(simulator.machine()).max_sequences, simulator.job().max_batch_tokens));
+    const double sequences = real(std::min(serving_limits(simulator.machine()).max_sequences,
+                                           simulator.job().max_batch_tokens));
     const Bytes logits = software.memory.logit * sequences * real(simulator.model().vocab);
     Bytes& peak = cache.rest[MemoryKind::activations];
     peak = std::max(peak, std::min(logits, memory_capacity(simulator.machine().chip) / 20));
   }
-  // A recurrent state cannot be wound back, so one is kept for each guess that may be the last right.
+  // A recurrent state cannot be wound back, so one is kept for each guess that may be the last
+  // right.
   const double states = simulator.model().recurrent.heads > 0 ? real(1 + draft.tokens) : 1;
   for (const BlockRun& run : runs) {
     const BlockProgram& block = *program.blocks[run.kind];
@@ -56,8 +57,8 @@ Bytes house_server(PagedCache& cache, const Simulator& simulator, const Program&
   const Stores& stores = simulator.stores();
   const Batching& batching = simulator.machine().software.batching;
   const Bytes capacity = stores.all[stores.main].room;
-  const double sequences =
-      real(std::min(ceil_div(simulator.batch(), program.plan.dp), serving_limits(simulator.machine()).max_sequences));
+  const double sequences = real(std::min(ceil_div(simulator.batch(), program.plan.dp),
+                                         serving_limits(simulator.machine()).max_sequences));
   Footprint whole = cache.rest;
   const Bytes free = capacity - whole.sum();
   const Bytes usual = free - left_alone(batching, capacity, cache.rest);

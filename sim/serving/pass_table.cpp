@@ -146,7 +146,8 @@ Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
 
   occasion.count *= micro_batches;
   PassCost timed = time_pass(*simulator_, *program_, pass, *allotment_, occasion);
-  if (job.serving.draft.tokens > 0 && (round.decoding > 0 || simulator_->model().prediction.layers > 0))
+  if (job.serving.draft.tokens > 0 &&
+      (round.decoding > 0 || simulator_->model().prediction.layers > 0))
     add_draft(timed, pass, occasion);
   Cost cost = timed.over(micro_batches, timed.in_a_loop(micro_batches));
   cost.charge(Cause::launch, Bound::latency,

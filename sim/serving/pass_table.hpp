@@ -12,7 +12,7 @@ namespace ridgesim {
 struct Round {
   Sequences prompts;  ///< Pieces of prompts.
   Count decoding = 0;
-  double cached = 0;  ///< The mean length that the decoding sequences attend to.
+  double cached = 0;        ///< The mean length that the decoding sequences attend to.
   double routed_share = 1;  ///< The mean tokens of the replicas that step with it, over its own.
 };
 

@@ -55,8 +55,9 @@ bool Scheduler::enqueue(Sequence& sequence, Seconds now) {
   return busy() && interrupt(now, fixed);
 }
 
-// Attention and the dense layers take as long as the busiest lane's, and the experts get their share
-// of every lane's tokens. The lane with the most tokens may not be the one with the most cache.
+// Attention and the dense layers take as long as the busiest lane's, and the experts get their
+// share of every lane's tokens. The lane with the most tokens may not be the one with the most
+// cache.
 void Scheduler::try_round(Seconds now, std::vector<Sequence*>& admitted) {
   LaneWork all;
   LaneWork most_tokens;

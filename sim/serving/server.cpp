@@ -31,7 +31,9 @@ class ServerRun {
                  {},
                  Random(simulator.job().serving.seed, 3)},
         decoders_(router_for(fleet.engines * fleet.pool->lanes, source)),
-        prefillers_(router_for(fleet.prefill_pool != nullptr ? fleet.prefill_engines * fleet.prefill_pool->lanes : 0, source)) {
+        prefillers_(router_for(
+            fleet.prefill_pool != nullptr ? fleet.prefill_engines * fleet.prefill_pool->lanes : 0,
+            source)) {
     const PagedCache& cache = fleet.pool->cache;
     log_.sequences.reserve(static_cast<std::size_t>(load.requests));
     for (Demanded request : source.make(load)) {
@@ -95,7 +97,8 @@ class ServerRun {
 
   [[nodiscard]] bool closed() const { return load_.kind == LoadKind::closed_loop; }
   [[nodiscard]] LaneRouter router_for(Count lanes, const RequestSource& source) const {
-    return {context_.job.serving.router, static_cast<std::size_t>(lanes), real(source.mean().input)};
+    return {context_.job.serving.router, static_cast<std::size_t>(lanes),
+            real(source.mean().input)};
   }
   [[nodiscard]] std::size_t place_of(const Sequence& sequence) const {
     return static_cast<std::size_t>(&sequence - log_.sequences.data());
@@ -141,7 +144,9 @@ class ServerRun {
     std::function<Count(std::size_t)> held;
     if (sequence.request.blocks != nullptr && sequence.produced == 0) {
       held = [&](std::size_t lane) {
-        return stations_[first + lane % engines].engine.lane(lane / engines).tokens_held(sequence.request);
+        return stations_[first + lane % engines]
+            .engine.lane(lane / engines)
+            .tokens_held(sequence.request);
       };
     }
     const std::size_t lane = (prefill ? prefillers_ : decoders_).choose(held);
@@ -166,7 +171,8 @@ class ServerRun {
   void wake(std::size_t index, bool cut_short = false) {
     Station& station = stations_[index];
     if (cut_short) {
-      events_.push(std::max(now_, station.engine.end()), {Event::Kind::end, index, ++station.version});
+      events_.push(std::max(now_, station.engine.end()),
+                   {Event::Kind::end, index, ++station.version});
     } else if (!station.engine.busy() && !std::exchange(station.starting, true)) {
       events_.push(now_, {Event::Kind::start, index});
     }

@@ -43,7 +43,8 @@ void add_pool(Cost& cost, Pool& pool, const PoolUse& use, double share, Phase ph
     const PassTable::Entry& entry = pool.passes[index];
     if (filled == 0 || entry.phase() != phase) continue;
     cost.add(entry.cost, filled * share);
-    cost.charge(Cause::imbalance, Bound::latency, std::max(Seconds{}, time - entry.time * filled) * share);
+    cost.charge(Cause::imbalance, Bound::latency,
+                std::max(Seconds{}, time - entry.time * filled) * share);
     if (ops != nullptr) pool.passes.observe(index, filled * share, *ops);
   }
 }

@@ -62,7 +62,7 @@ struct OperatingPoint {
   double tokens_per_s = 0;
   Seconds ttft;  ///< Means.
   Seconds tpot;
-  Watts power;  ///< At the wall.
+  Watts power;             ///< At the wall.
   double trace_speed = 0;  ///< 0 unless the load is a trace.
 };
 

@@ -87,8 +87,10 @@ constexpr auto speed_metrics = std::to_array<Metric>({
      MetricUnit::per_s, AppliesTo::every_job},
     {"tokens_per_s_per_user", "Inference: one over tpot_s, at the load of useful_tokens_per_s",
      [](const Result& r) {
-       const bool highest = r.serving && r.serving->highest_load && r.serving->highest_load->tpot.positive();
-       return r.tpot ? Value(1 / (highest ? r.serving->highest_load->tpot : *r.tpot).value) : std::nullopt;
+       const bool highest =
+           r.serving && r.serving->highest_load && r.serving->highest_load->tpot.positive();
+       return r.tpot ? Value(1 / (highest ? r.serving->highest_load->tpot : *r.tpot).value)
+                     : std::nullopt;
      },
      MetricUnit::per_s, AppliesTo::inference},
 });

@@ -28,7 +28,8 @@ void note_types(const Chip& chip, const Model& model, const Job& job,
   }
   if (!lacking.empty())
     notes.push_back(fmt::format(
-        "{} cannot compute in the checkpoint's {}, so the weights keep their size in memory and are "
+        "{} cannot compute in the checkpoint's {}, so the weights keep their size in memory and "
+        "are "
         "widened to {} for each product",
         chip.name, join(lacking, " or "), name(settle_precision(model, job, offered).compute)));
 }
@@ -43,10 +44,13 @@ void add_model_notes(const Scenario& scenario, const Plan& plan, std::vector<std
     notes.emplace_back("the vision tower is left out, as the job has no images; set job.images");
   if (model.audio.exists() && !job.audio.positive())
     notes.emplace_back("the audio tower is left out, as the job has no audio; set job.audio");
-  if (model.prediction.layers > 0 && model.generates() && job.serves() && job.serving.draft.tokens == 0)
-    notes.emplace_back("the prediction layers are left out; set job.draft.tokens to draft with them");
+  if (model.prediction.layers > 0 && model.generates() && job.serves() &&
+      job.serving.draft.tokens == 0)
+    notes.emplace_back(
+        "the prediction layers are left out; set job.draft.tokens to draft with them");
   if (model.prediction.layers > 0 && model.generates() && job.trains())
-    notes.emplace_back("the prediction layers are trained too; model.prediction.layers=0 leaves them out");
+    notes.emplace_back(
+        "the prediction layers are trained too; model.prediction.layers=0 leaves them out");
   if (plan.pp > 1 && !model.by_layer[LayerKey::shares_cache].empty())
     notes.emplace_back(
         "a cache that is shared between stages is neither copied nor sent; keep its layers on one "

@@ -88,7 +88,8 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
       result.job.input_len = outcome.mean_request->input - result.job.media_tokens;
     result.job.output_len = outcome.mean_request->output;
   }
-  if (outcome.serving && outcome.serving->load.staggered) result.job.batch = outcome.serving->load.clients;
+  if (outcome.serving && outcome.serving->load.staggered)
+    result.job.batch = outcome.serving->load.clients;
   result.precision = simulator.precision();
   result.plan = plan;
   result.custom_graph = simulator.workload().graph.listed();

@@ -61,7 +61,8 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
     serving.highest_load = deployment.highest_load();
   // A job that has a target and names no load is run at the highest one.
   const Job& given = simulator.workload().job;
-  if (serving.highest_load && load.kind == LoadKind::closed_loop && !given.batch && !given.serving.requests)
+  if (serving.highest_load && load.kind == LoadKind::closed_loop && !given.batch &&
+      !given.serving.requests)
     deployment.settle_at(serving.highest_load->clients);
   const ServerLog log = run_server(simulator, fleet, source, load, observer.trace);
   static_cast<Service&>(serving) = service_of(log, fleet, load, job.serving.target);

@@ -37,15 +37,15 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   note(training, "frozen_layers", &Job::frozen_layers);
   note(training, "checkpoint_interval", &Job::checkpoint_interval);
   note(infers && drawn && workload.model.speech.bands == 0, "input_len", &Job::input_len);
-  note(infers && drawn && workload.model.generates(), "output_len",
-       &Job::output_len);
+  note(infers && drawn && workload.model.generates(), "output_len", &Job::output_len);
   note(infers, "max_batch_tokens", &Job::max_batch_tokens);
   note(!listed, "sparse", &Job::sparse);
   note(!listed, "head_dtype", &Job::head_dtype);
   note(!listed && (!serves || serving.load_kind() == LoadKind::closed_loop ||
                    (serving.load_kind() == LoadKind::offline && !serving.requests)),
        "batch", &Job::batch);
-  note(!training && !workload.graph.imported() && workload.model.generates(), "kv_dtype", &Job::kv_dtype);
+  note(!training && !workload.graph.imported() && workload.model.generates(), "kv_dtype",
+       &Job::kv_dtype);
   note(!graph, "images", &Job::images);
   note(!graph && workload.model.speech.bands == 0, "audio", &Job::audio);
   const VisionTower& vision = workload.model.vision;
@@ -67,10 +67,10 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
            {"job.trace_speed", serving.trace_speed != 1, serving.load_kind() == LoadKind::trace},
            {"job.block_tokens", serving.block_tokens != idle.block_tokens, names_blocks},
            {"job.router", serving.router != idle.router,
-            (plan.dp > 1 || serving.prefill.chips > 1) && (names_blocks || serving.router != Router::cache_aware)},
+            (plan.dp > 1 || serving.prefill.chips > 1) &&
+                (names_blocks || serving.router != Router::cache_aware)},
            {"job.seed", serving.seed != idle.seed, true},
-           {"job.prefix_len", serving.prefix_len > 0,
-            workload.model.caches_prompts()},
+           {"job.prefix_len", serving.prefix_len > 0, workload.model.caches_prompts()},
            {"job.prefix_hits", serving.prefix_hits != idle.prefix_hits, serving.prefix_len > 0},
            {"job.target", serving.target.given(), true},
            {"job.target.percentile", serving.target.percentile != idle.target.percentile,

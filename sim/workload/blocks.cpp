@@ -21,8 +21,8 @@ LayerShape shape_of(const Model& model, std::optional<Count> layer) {
   };
   settle(heads, model.heads);
   settle(kv_heads, model.kv_heads > 0 ? model.kv_heads : shape[heads]);
-  settle(head_dim, model.head_dim > 0 ? model.head_dim
-                                      : model.hidden / std::max<Count>(1, shape[heads]));
+  settle(head_dim,
+         model.head_dim > 0 ? model.head_dim : model.hidden / std::max<Count>(1, shape[heads]));
   settle(value_dim, model.value_dim > 0 ? model.value_dim : shape[head_dim]);
   settle(ffn, model.ffn_width());
   settle(shared_ffn, model.shared_width());
@@ -132,8 +132,10 @@ std::vector<BlockKind> block_sequence(const Model& model, Count frozen_layers,
   const bool frozen = frozen_layers > 0;
   std::vector<BlockKind> blocks;
   blocks.reserve(static_cast<std::size_t>(model.depth()) + 2);
-  if (parts.vision) add_tower(blocks, model.vision, BlockKind::Sense::vision, frozen || parts.frozen_towers);
-  if (parts.audio) add_tower(blocks, model.audio, BlockKind::Sense::audio, frozen || parts.frozen_towers);
+  if (parts.vision)
+    add_tower(blocks, model.vision, BlockKind::Sense::vision, frozen || parts.frozen_towers);
+  if (parts.audio)
+    add_tower(blocks, model.audio, BlockKind::Sense::audio, frozen || parts.frozen_towers);
   blocks.push_back({.part = Part::embedding, .frozen = frozen});
   add_layers(blocks, model, frozen_layers);
   if (parts.prediction && model.generates())

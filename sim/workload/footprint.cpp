@@ -56,7 +56,8 @@ std::vector<EnumMap<Matrix, double>> matrix_sizes(const Model& model) {
   std::vector<EnumMap<Matrix, double>> layers(static_cast<std::size_t>(model.depth()));
   auto next = layers.begin();
   visit_blocks(model, {}, {}, [&](const BlockKind& block, const Holdings&, const auto& matrices) {
-    const bool end = block.part == BlockKind::Part::embedding || block.part == BlockKind::Part::head;
+    const bool end =
+        block.part == BlockKind::Part::embedding || block.part == BlockKind::Part::head;
     (end ? layers.front() : *next++).add(matrices);
   });
   return layers;

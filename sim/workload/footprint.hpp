@@ -38,8 +38,8 @@ inline Bytes tensor_bytes(const Footprint& footprint) {
 struct ModelSize {
   double parameters = 0;
   double active_parameters = 0;
-  Bytes kv_per_token;  ///< In 16 bits, before any window.
-  Bytes fixed_state;   ///< Of a sequence's recurrent layers.
+  Bytes kv_per_token;        ///< In 16 bits, before any window.
+  Bytes fixed_state;         ///< Of a sequence's recurrent layers.
   Bytes windowed_per_token;  ///< The part of `kv_per_token` that only a window of tokens keeps.
   Bytes stored;              ///< The weights in the checkpoint's formats.
   double vision_parameters = 0;

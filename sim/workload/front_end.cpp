@@ -81,9 +81,9 @@ GraphOptions graph_options(const Workload& workload, const Job& job, const Preci
 Job with_media(Job job, const Model& model) {
   job.reads_text = model.speech.bands == 0;
   job.media_tokens =
-      std::llround(model.vision.encodes(job.images, job.image_width, job.image_height)
-                       .tokens(model.vision) +
-                   model.audio.encodes(job.audio).tokens(model.audio)) +
+      std::llround(
+          model.vision.encodes(job.images, job.image_width, job.image_height).tokens(model.vision) +
+          model.audio.encodes(job.audio).tokens(model.audio)) +
       (job.reads_text ? 0 : model.speech.positions);
   return job;
 }

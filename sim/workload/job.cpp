@@ -9,12 +9,12 @@ void declare(const Fields& f, Job& job) {
   f.number("batch", job.batch, 1, 1e8,
            "Sequences or clients in the whole system; auto is 1 for inference, 64 for serving, and "
            "for training 512 or one a chip, and for an imported graph its example on each replica");
-  f.choice(
-      "dtype", job.dtype,
-      "What products compute in; auto is the checkpoint's types, or the chip's 16-bit one");
+  f.choice("dtype", job.dtype,
+           "What products compute in; auto is the checkpoint's types, or the chip's 16-bit one");
   f.choice("weight_dtype", job.weight_dtype,
            "What weights are stored in; auto is the checkpoint's type or job.dtype");
-  f.choice("kv_dtype", job.kv_dtype, "What the cache is stored in; auto is the checkpoint's type, or 16 bits");
+  f.choice("kv_dtype", job.kv_dtype,
+           "What the cache is stored in; auto is the checkpoint's type, or 16 bits");
   f.choice("head_dtype", job.head_dtype,
            "What the embedding and head are stored in; auto is job.weight_dtype, or 16 bits in "
            "training");
@@ -44,9 +44,10 @@ void declare(const Fields& f, Job& job) {
   f.number("image_height", job.image_height, 1, 1e5, "Their height in pixels");
   f.quantity("audio", job.audio, 0, 1e5, "s",
              "Audio in each prompt or training sequence, for a model with an audio tower");
-  f.number("max_batch_tokens", job.max_batch_tokens, 0, longest,
-           "Inference: most prompt tokens in one pass of a replica, though a static batch never cuts a "
-           "prompt; 0 for 8,192, or in serving for the stack's default on this chip");
+  f.number(
+      "max_batch_tokens", job.max_batch_tokens, 0, longest,
+      "Inference: most prompt tokens in one pass of a replica, though a static batch never cuts a "
+      "prompt; 0 for 8,192, or in serving for the stack's default on this chip");
   f.number("steps", job.steps, 1, 1e6,
            "Inference of a graph: times that it runs in turn, as a diffusion model's steps do");
   declare(f, job.serving);

@@ -56,7 +56,9 @@ struct Job {
   bool reads_text = true;
 
   /// The tokens of a prompt that has so many of text.
-  [[nodiscard]] Count prompt_len(Count text) const { return (reads_text ? text : 0) + media_tokens; }
+  [[nodiscard]] Count prompt_len(Count text) const {
+    return (reads_text ? text : 0) + media_tokens;
+  }
   [[nodiscard]] Count prompt_len() const { return prompt_len(input_len); }
   [[nodiscard]] bool trains() const { return kind == JobKind::train; }
   [[nodiscard]] bool serves() const { return kind == JobKind::serve; }

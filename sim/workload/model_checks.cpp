@@ -8,7 +8,8 @@ namespace ridgesim {
 namespace {
 
 template <class... Args>
-void require(bool holds, std::string_view key, fmt::format_string<Args...> message, Args&&... args) {
+void require(bool holds, std::string_view key, fmt::format_string<Args...> message,
+             Args&&... args) {
   if (!holds)
     throw InputError(fmt::format("model.{}", key),
                      fmt::format(message, std::forward<Args>(args)...));

@@ -16,8 +16,10 @@ void declare(const Fields& f, Recurrence& recurrent) {
   f.number("heads", recurrent.heads, 0, widest_layer,
            "Heads of a recurrent (Mamba-2 or linear-attention) layer");
   f.number("head_dim", recurrent.head_dim, 1, widest_layer, "Width of a head's values");
-  f.number("state", recurrent.state, 1, widest_layer, "State for each value, or the width of a key");
-  f.number("groups", recurrent.groups, 1, widest_layer, "Sets of keys and queries that the heads share");
+  f.number("state", recurrent.state, 1, widest_layer,
+           "State for each value, or the width of a key");
+  f.number("groups", recurrent.groups, 1, widest_layer,
+           "Sets of keys and queries that the heads share");
   f.number("conv", recurrent.conv, 1, 1024, "Length of the short convolution; 1 for none");
   f.number("gates", recurrent.gates, 0, 16, "Scalar gates projected for each head");
   f.number("gate_rank", recurrent.gate_rank, 0, widest_layer,
@@ -31,8 +33,9 @@ void declare(const Fields& f, KeyIndex& index) {
   f.number("keys", index.keys, 1, 1e9, "Cached entries that it picks for each query");
   f.number("pool", index.pool, 1, 1e5, "Tokens that a learned gate pools in one index key");
   f.value("weighted", index.weighted, "A projection of the token weighs the heads' scores");
-  f.choice("key_dtype", index.key_dtype,
-           "What index keys are stored in, with a scale if it has 8 bits; auto is the cache's type");
+  f.choice(
+      "key_dtype", index.key_dtype,
+      "What index keys are stored in, with a scale if it has 8 bits; auto is the cache's type");
 }
 
 void declare(const Fields& f, CompressedAttention& compressed) {

@@ -27,16 +27,17 @@ struct Pass {
 
   [[nodiscard]] Sizes sizes() const {
     const double tokens = prefill.tokens() + decode.tokens();
-    return {{1, tokens, logits, prefill.count, prefill.q_len,
-             prefill.kv_len, decode.count, decode.q_len, decode.kv_len, sources, source_len,
-             sources * source_len, media, tokens * routed_share}};
+    return {{1, tokens, logits, prefill.count, prefill.q_len, prefill.kv_len, decode.count,
+             decode.q_len, decode.kv_len, sources, source_len, sources * source_len, media,
+             tokens * routed_share}};
   }
 };
 
 /// Whether the head sees every token of a prompt, and not one row for the whole of it.
 inline bool labels_tokens(const Model& model) {
-  return model.head == Head::token_labels || (model.architecture == Architecture::encoder &&
-                                              model.head == Head::words && model.patch_features == 0);
+  return model.head == Head::token_labels ||
+         (model.architecture == Architecture::encoder && model.head == Head::words &&
+          model.patch_features == 0);
 }
 
 /// Whole prompts of one length, each of which gives its first token.

@@ -19,7 +19,8 @@ MatrixTypes job_types(Matrix matrix, const Precision& p) {
 
 // fp4 has NVFP4's scales, which a chip that offers only MXFP4's cannot apply.
 bool OfferedTypes::runs(DType type) const {
-  return computes[type] && (type != DType::fp4 || computes[DType::nvfp4] || !computes[DType::mxfp4]);
+  return computes[type] &&
+         (type != DType::fp4 || computes[DType::nvfp4] || !computes[DType::mxfp4]);
 }
 
 CheckpointUse checkpoint_use(const Model& model, const Job& job) {
@@ -52,7 +53,8 @@ Precision settle_precision(const Model& model, const Job& job, const OfferedType
   if (!job.dtype && !job.trains() && model.quantised()) {
     const std::vector<DType> wanted = checkpoint_computes(model);
     const auto first = std::ranges::find_if(wanted, [&](DType type) {
-      return offered.runs(type) && (use.weights || bits(type) >= bits(job.weight_dtype.value_or(type)));
+      return offered.runs(type) &&
+             (use.weights || bits(type) >= bits(job.weight_dtype.value_or(type)));
     });
     if (first != wanted.end()) p.compute = *first;
   }
@@ -60,7 +62,8 @@ Precision settle_precision(const Model& model, const Job& job, const OfferedType
   p.weights = p.expert_weights =
       job.weight_dtype.value_or(job.trains() || use.compute ? p.activations : p.compute);
   p.head = job.head_dtype.value_or(job.trains() || use.weights ? p.activations : p.weights);
-  p.kv = job.kv_dtype.value_or(job.trains() ? p.activations : model.kv_dtype.value_or(p.activations));
+  p.kv =
+      job.kv_dtype.value_or(job.trains() ? p.activations : model.kv_dtype.value_or(p.activations));
   if (!use.weights) return p;
 
   // The middle layer is the least likely to have been left out.

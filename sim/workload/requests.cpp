@@ -40,7 +40,8 @@ std::vector<Request> parse_trace(const std::string& text) {
       return cells[index] >= least && cells[index] <= most;
     };
     bool valid = cells.size() >= 3 && holds(0, 0, 1e9) && holds(1, 1, 1e8) && holds(2, 1, 1e8);
-    for (std::size_t index = 3; index < cells.size(); ++index) valid &= timed && holds(index, 0, 1e15);
+    for (std::size_t index = 3; index < cells.size(); ++index)
+      valid &= timed && holds(index, 0, 1e15);
     if (!valid)
       throw InputError("job.trace",
                        fmt::format("'{}' is not a request; write its arrival in seconds and its "

@@ -18,13 +18,15 @@ void declare(const Fields& f, ServingJob& s) {
           "output_len joined by ';'");
   f.number("trace_speed", s.trace_speed, 1e-6, 1e6,
            "Serving: how many times as fast as it was recorded the trace is replayed");
-  f.number("failed_requests", s.failed_requests, 0, 1e9,
-           "Serving: rows of the trace that gave no tokens and were skipped; it is repeated as a note");
+  f.number(
+      "failed_requests", s.failed_requests, 0, 1e9,
+      "Serving: rows of the trace that gave no tokens and were skipped; it is repeated as a note");
   f.number("block_tokens", s.block_tokens, 1, 1e8,
            "Serving: tokens in each block of a prompt that a trace's hash_ids name");
   f.choice("router", s.router, "Serving: how each request's replica is chosen");
-  f.number("length_ratio", s.length_ratio, 0, 1,
-           "Serving: shortest length over the longest, where they are drawn evenly about their means");
+  f.number(
+      "length_ratio", s.length_ratio, 0, 1,
+      "Serving: shortest length over the longest, where they are drawn evenly about their means");
   f.number("length_spread", s.length_spread, 0, 3,
            "Serving: standard deviation of the lengths over their means (log-normal)");
   f.number("seed", s.seed, 0, 1e15, "Serving: seed of every random draw");
@@ -65,9 +67,10 @@ void check(const ServingJob& s) {
     throw InputError("job.trace",
                      "is missing; name a CSV file of arrival_s, input_len and output_len");
   if (kind == LoadKind::trace && !has_arrivals(s.trace))
-    throw InputError("job.trace",
-                     "has lengths but no arrivals; add a column arrival_s, or say how requests come "
-                     "with job.rate or job.load");
+    throw InputError(
+        "job.trace",
+        "has lengths but no arrivals; add a column arrival_s, or say how requests come "
+        "with job.rate or job.load");
   if (s.length_spread > 0 && s.length_ratio < 1)
     throw InputError("job.length_ratio", "cannot go with job.length_spread; leave one of them out");
   if (s.prefill.chips == 0 && (s.prefill.tp || s.prefill.pp || s.prefill.ep))

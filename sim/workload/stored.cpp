@@ -20,7 +20,8 @@ StoredFormat parse_format(const std::string& text) {
     DType type{};
     parts.choice("", type, "").set(weights.substr(0, at));
     format.type = type;
-    if (at != std::string::npos) parts.number("", format.bits, 1, 64, "").set(weights.substr(at + 1));
+    if (at != std::string::npos)
+      parts.number("", format.bits, 1, 64, "").set(weights.substr(at + 1));
     if (plus != std::string::npos) parts.choice("", format.compute, "").set(text.substr(plus + 1));
   } catch (const InputError& error) {
     throw InputError("", fmt::format("'{}' is not none, auto or TYPE[@BITS][+COMPUTE], as in "

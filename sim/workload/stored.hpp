@@ -60,8 +60,8 @@ bool belongs_to(Matrix matrix, Matrix group);
 
 /// Written as `none`, or as TYPE[@BITS][+COMPUTE], such as `int4@4.5` or `fp8+fp8`.
 struct StoredFormat {
-  std::optional<DType> type = std::nullopt;  ///< None if it is not quantised.
-  double bits = 0;                           ///< Of a weight with its scales; 0 for the type's.
+  std::optional<DType> type = std::nullopt;     ///< None if it is not quantised.
+  double bits = 0;                              ///< Of a weight with its scales; 0 for the type's.
   std::optional<DType> compute = std::nullopt;  ///< None if its products compute in 16 bits.
 
   auto operator<=>(const StoredFormat&) const = default;

@@ -50,7 +50,7 @@ ModelGraph transformer_graph(const Model& model, const GraphOptions& options) {
   const OptionalParts parts{.vision = options.images.pieces > 0,
                             .audio = options.audio.pieces > 0,
                             .prediction = options.training || options.drafts,
- .frozen_towers = options.lora_rank > 0};
+                            .frozen_towers = options.lora_rank > 0};
   ModelGraph graph;
   std::vector<BlockKind> kinds;
   for (const BlockKind& block : block_sequence(model, options.frozen_layers, parts)) {

@@ -17,18 +17,21 @@ void check_media(const Model& model, const Job& job) {
   if (model.speech.bands > 0 && job.audio.value > clip)
     throw InputError("job.audio",
                      fmt::format("this model hears {:g} s at a time, and each clip is a sequence; "
-                                 "leave this out, and count the clips in job.batch", clip));
+                                 "leave this out, and count the clips in job.batch",
+                                 clip));
   if (model.speech.bands == 0 && job.audio.positive() && !model.audio.exists())
-    throw InputError("job.audio", "the model has no audio tower; leave this out, or describe model.audio");
+    throw InputError("job.audio",
+                     "the model has no audio tower; leave this out, or describe model.audio");
   const Job settled = with_media(job, model);
   constexpr Count longest = 100'000'000;
   if (settled.media_tokens > longest)
     throw InputError(job.images > 0 ? "job.images" : "job.audio",
                      fmt::format("would add more than {} tokens to a prompt; lower it", longest));
   if (job.trains() && settled.reads_text && settled.media_tokens > job.seq_len)
-    throw InputError("job.seq_len",
-                     fmt::format("must hold the {} tokens of a sequence's images and audio; raise it",
-                                 settled.media_tokens));
+    throw InputError(
+        "job.seq_len",
+        fmt::format("must hold the {} tokens of a sequence's images and audio; raise it",
+                    settled.media_tokens));
 }
 
 }  // namespace

@@ -201,8 +201,9 @@ void interval_cost() {
 void configs() {
   const Scratch scratch;
   const auto load_time = [&](const std::string& quantisation) {
-    const std::string path = scratch.write(
-        "config.json", R"({"model_type": "deepseek_v32", "quantization_config": )" + quantisation + "}");
+    const std::string path =
+        scratch.write("config.json", R"({"model_type": "deepseek_v32", "quantization_config": )" +
+                                         quantisation + "}");
     return median_time(11, [&] { api::describe_source(api::workload_source(path)); });
   };
   report("Load a config of DeepSeek-V3.2, with patterns to ignore",
@@ -212,8 +213,9 @@ void configs() {
   for (int layer = 3; layer < 61; ++layer) {
     for (int expert = 0; expert < 256; ++expert) {
       for (const char* matrix : {"gate", "up", "down"})
-        listed.push_back(fmt::format(R"("model.layers.{}.mlp.experts.{}.{}_proj": {{"quant_algo": "NVFP4"}})",
-                                     layer, expert, matrix));
+        listed.push_back(
+            fmt::format(R"("model.layers.{}.mlp.experts.{}.{}_proj": {{"quant_algo": "NVFP4"}})",
+                        layer, expert, matrix));
     }
   }
   report("The same with a list of 3.2 MB",

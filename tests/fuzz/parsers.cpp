@@ -93,7 +93,7 @@ void feed_parsers(const std::string& input) {
         return require(!read_study_file(scratch.write("study.yaml", text)).cases.empty(),
                        "a study has no case");
       case 't':
-        return require(holds_requests(read_request_trace(scratch.write("trace.csv", text))),
+        return require(holds_requests(read_request_trace(scratch.write("trace.csv", text)).rows),
                        "a trace is not rows");
       case 'v':
         return require(!read_measurements(scratch.write("table.csv", text)).kind.empty(),

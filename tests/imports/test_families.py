@@ -64,7 +64,7 @@ def unread(model):
 def test_only_publishers_own_names_are_unknown_to_transformers():
     assert set(variations.MODEL_TYPES) - set(KNOWN) == {
         "deepseek_ref",
-*["kimi_k2", "mimo", "minimax_m1", "minimax_m3", "minimax_text_01", "nemotron-nas"]
+        *["kimi_k2", "mimo", "minimax_m1", "minimax_m3", "minimax_text_01", "nemotron-nas"],
     }
 
 

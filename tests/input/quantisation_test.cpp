@@ -31,9 +31,10 @@ std::string config_with(const std::string& keys) {
 api::Inputs checkpoint(const std::string& quantisation, const std::string& overrides = "",
                        const std::string& machine = "h100-sxm") {
   const Scratch scratch;
-  return api::load(machine,
-                   scratch.write("config.json", config_with("\"quantization_config\": " + quantisation)),
-                   words_of(overrides));
+  return api::load(
+      machine,
+      scratch.write("config.json", config_with("\"quantization_config\": " + quantisation)),
+      words_of(overrides));
 }
 
 /// The bytes of the model when so many of its parameters take so many bits, and the rest 16.
@@ -82,7 +83,8 @@ TEST_CASE("Each method of quantisation gives its matrices their bits, with their
       {int4_group + R"(["lm_head", "re:.*self_attn.*", "re:.*mlp\\.(gate|up|down)_proj.*"]})",
        bytes_with({{experts + shared_experts, 4.5}})},
       {int4_group + R"(["re:^(?!.*\\.experts\\.).*"]})", bytes_with({{experts, 4.5}})},
-      {R"({"quant_method": "awq", "bits": 4, "group_size": 128})", bytes_with({{linear, 4 + 20.0 / 128}})},
+      {R"({"quant_method": "awq", "bits": 4, "group_size": 128})",
+       bytes_with({{linear, 4 + 20.0 / 128}})},
       {R"({"quant_method": "gptq", "bits": 3, "group_size": -1, "lm_head": true})",
        bytes_with({{linear + table, 3}})},
       {R"({"quant_method": "gptq", "bits": 4, "group_size": 32,
@@ -91,7 +93,8 @@ TEST_CASE("Each method of quantisation gives its matrices their bits, with their
       {R"({"quant_method": "mxfp4", "modules_to_not_convert": ["model.layers.0.mlp"]})",
        bytes_with({{experts, 4.25}})},
       {R"({"quant_method": "bitsandbytes", "load_in_4bit": true})", bytes_with({{linear, 4.5}})},
-      {R"({"load_in_4bit": true, "bnb_4bit_use_double_quant": true})", bytes_with({{linear, 4.127}})},
+      {R"({"load_in_4bit": true, "bnb_4bit_use_double_quant": true})",
+       bytes_with({{linear, 4.127}})},
       {R"({"load_in_8bit": true, "llm_int8_skip_modules": ["self_attn"]})",
        bytes_with({{linear - attention, 8}})},
       {R"({"quant_method": "quark", "global_quant_config": {"weight": {"dtype": "fp4", "group_size": 32}}})",
@@ -107,8 +110,8 @@ TEST_CASE("Each method of quantisation gives its matrices their bits, with their
     CHECK(weights_of(inputs) == within(expected, 1e-4));
     CHECK(workload.model.note.empty());
     const Scratch scratch;
-    CHECK(weights_of(api::load("h100-sxm", scratch.write("saved.yaml", api::to_yaml(workload)), {})) ==
-          within(expected, 1e-4));
+    CHECK(weights_of(api::load("h100-sxm", scratch.write("saved.yaml", api::to_yaml(workload)),
+                               {})) == within(expected, 1e-4));
   }
 }
 
@@ -130,30 +133,36 @@ TEST_CASE("A checkpoint computes in its own types, and a chip that lacks one say
 
 TEST_CASE("A product reads as many bytes as its weights are stored in") {
   const auto read = [](const char* group) {
-    const Result result = api::run(checkpoint(std::string(R"({"bits": 4, "group_size": )") + group + "}"));
-    return std::ranges::find_if(result.ops, [](const OpCost& op) {
-             return op.name == "mlp_down" && op.phase == Phase::decode;
-           })->bytes.value;
+    const Result result =
+        api::run(checkpoint(std::string(R"({"bits": 4, "group_size": )") + group + "}"));
+    return std::ranges::find_if(
+               result.ops,
+               [](const OpCost& op) { return op.name == "mlp_down" && op.phase == Phase::decode; })
+        ->bytes.value;
   };
   CHECK(read("32") - read("128") == within(dense / 3 * (5 - 4.25) / 8, 0.01));
 }
 
 TEST_CASE("The job's own types win over the checkpoint's") {
   CHECK(weights_of(checkpoint(nvfp4, "job.weight_dtype=bf16", "b200")) == bytes_with({}));
-  CHECK(weights_of(checkpoint(nvfp4, "job.head_dtype=fp8")) == bytes_with({{linear, 4.5}, {2 * table, 8}}));
+  CHECK(weights_of(checkpoint(nvfp4, "job.head_dtype=fp8")) ==
+        bytes_with({{linear, 4.5}, {2 * table, 8}}));
   const Result wide = api::run(checkpoint(nvfp4, "job.dtype=bf16 job.kv_dtype=bf16", "b200"));
   CHECK(wide.precision.compute == DType::bf16);
   CHECK(wide.precision.kv == DType::bf16);
   CHECK(weights_of(checkpoint(R"({"quant_method": "fp8"})", "job.dtype=fp4", "b200")) ==
         bytes_with({{linear, 4.5}}));
 
-  CHECK(api::run(checkpoint(nvfp4, "job.weight_dtype=fp4", "b200")).time == api::run(checkpoint(nvfp4, "", "b200")).time);
-  CHECK(api::run(checkpoint(R"({"quant_method": "fp8"})", "job.weight_dtype=int4")).precision.compute == DType::fp8);
+  CHECK(api::run(checkpoint(nvfp4, "job.weight_dtype=fp4", "b200")).time ==
+        api::run(checkpoint(nvfp4, "", "b200")).time);
+  CHECK(api::run(checkpoint(R"({"quant_method": "fp8"})", "job.weight_dtype=int4"))
+            .precision.compute == DType::fp8);
 
   // Only frozen weights can stay quantised.
   const std::string train = "model.prediction.layers=0 job.kind=train job.batch=1 ";
   CHECK(weights_of(checkpoint(nvfp4, train)) == bytes_with({}));
-  CHECK(weights_of(checkpoint(nvfp4, train + "job.lora_rank=1")) == within(bytes_with({{linear, 4.5}}), 0.02));
+  CHECK(weights_of(checkpoint(nvfp4, train + "job.lora_rank=1")) ==
+        within(bytes_with({{linear, 4.5}}), 0.02));
 }
 
 TEST_CASE("ModelOpt's file beside a config is read, and may leave the prediction layers out") {
@@ -168,12 +177,16 @@ TEST_CASE("ModelOpt's file beside a config is read, and may leave the prediction
 }
 
 TEST_CASE("Quantisation that cannot be read is named") {
-  const auto note = [](const std::string& keys) { return checkpoint(keys).scenario.workload.model.note; };
+  const auto note = [](const std::string& keys) {
+    return checkpoint(keys).scenario.workload.model.note;
+  };
   CHECK(mentions(note(R"({"quant_method": "lattice"})"), "lattice"));
-  CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["model.layers.1.mystery"]})"), "mystery"));
+  CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["model.layers.1.mystery"]})"),
+                 "mystery"));
   CHECK(mentions(error_of([] { checkpoint(R"({"quant_method": "fp8", "ignore": ["re:(a"]})"); }),
                  "config.json:5: quantization_config"));
-  CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["mlp.experts.3.up_proj"]})"), "only some"));
+  CHECK(mentions(note(R"({"quant_method": "fp8", "ignore": ["mlp.experts.3.up_proj"]})"),
+                 "only some"));
   CHECK(mentions(error_of([] { checkpoint(R"({"bits": 0})"); }), "bits"));
   CHECK(mentions(error_of([] { checkpoint("[1]"); }), "must be an object"));
 }
@@ -185,11 +198,13 @@ TEST_CASE("Any value in any key of a config gives a model or an error that names
       "weights": {"type": "int", "num_bits": 4, "group_size": 32}}}})"));
   const Json leaves = whole.flatten();
   for (const auto& [path, usual] : leaves.items()) {
-    for (const Json& odd : Json::parse(R"([null, -1, 0, 0.5, 1e30, "x", true, [1, "a"], {"a": {}}])")) {
+    for (const Json& odd :
+         Json::parse(R"([null, -1, 0, 0.5, 1e30, "x", true, [1, "a"], {"a": {}}])")) {
       Json config = whole;
       config[Json::json_pointer(path)] = odd;
       INFO(path << " " << odd.dump());
-      const std::string error = error_of([&] { api::parse_source(config.dump(), true, "odd.json"); });
+      const std::string error =
+          error_of([&] { api::parse_source(config.dump(), true, "odd.json"); });
       CHECK((error.empty() || mentions(error, "odd.json")));
     }
   }
@@ -205,7 +220,8 @@ TEST_CASE("Real quantised checkpoints have their published sizes") {
     const Model model = api::load("h100-sxm", folder / file, {}).scenario.workload.model;
     CHECK(model_size(model).stored.value == within(size, 0.001));
   }
-  CHECK(run("h100-sxm", "gpt-oss-120b").memory[MemoryKind::weights].value == within(65.25e9, 0.001));
+  CHECK(run("h100-sxm", "gpt-oss-120b").memory[MemoryKind::weights].value ==
+        within(65.25e9, 0.001));
 }
 
 }  // namespace ridgesim

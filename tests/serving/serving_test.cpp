@@ -11,15 +11,18 @@ Result serve(const std::string& overrides, const std::string& model = "llama-3.1
                   {.curve = false});
 }
 
+const std::string engine_alone =
+    " software.host.request=0 software.host.prompt_token=0 software.host.delivery=0";
+
 }  // namespace
 
-TEST_CASE("One client gets what a static batch of one gets") {
+TEST_CASE("One client gets what a static batch of one gets, but for the front end") {
   for (const char* model : {"llama-3.1-8b", "gpt-oss-20b", "qwen3-30b-a3b"}) {
     for (const std::string plan :
          {"chips=2 plan.tp=2 plan.ep=1", "chips=2 plan.tp=1 plan.pp=2 plan.ep=1"}) {
       const std::string job = "job.batch=1 job.input_len=1000 job.output_len=300 " + plan;
       const Result alone = run("h100-sxm", model, job);
-      const Result served = serve(job, model);
+      const Result served = serve(job + engine_alone, model);
       INFO(model << " " << plan);
       CHECK(served.ttft->value == within(alone.ttft->value, 1e-9));
       CHECK(served.tpot->value == within(alone.tpot->value, 0.005));
@@ -52,7 +55,7 @@ TEST_CASE("Serving conserves tokens and pages and obeys Little's law") {
     const Serving& s = *result.serving;
     Count input = 0;
     Count output = 0;
-    for (const Request& request : RequestSource(inputs.scenario.workload.job).make(s.load)) {
+    for (const Demanded& request : RequestSource(inputs.scenario.workload.job).make(s.load)) {
       input += request.input;
       output += request.output;
     }
@@ -74,7 +77,9 @@ TEST_CASE("Serving conserves tokens and pages and obeys Little's law") {
 TEST_CASE("Lone prompts queue as Pollaczek and Khinchine say") {
   // One seat and one token make an M/D/1 queue, whose mean wait at half load is half a service
   // time.
-  const std::string job = " job.output_len=1 software.batching.max_sequences=1";
+  const std::string job =
+      " job.output_len=1 software.batching.max_sequences=1 software.batching.plans_ahead=false" +
+      engine_alone;
   const double service = serve("job.batch=1" + job).ttft->value;
   const Result queued = serve("job.requests=40000 job.rate=" + std::to_string(0.5 / service) + job);
   CHECK(queued.ttft->value == within(1.5 * service, 0.02));

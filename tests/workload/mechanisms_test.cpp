@@ -24,7 +24,8 @@ const std::string ears =
 /// Later keys replace earlier ones.
 api::Inputs load_small(const std::string& keys, const std::string& machine = "h100-sxm") {
   std::map<std::string, std::string> last;
-  for (const std::string& word : words_of(small + keys)) last[word.substr(0, word.find('='))] = word;
+  for (const std::string& word : words_of(small + keys))
+    last[word.substr(0, word.find('='))] = word;
   std::vector<std::string> overrides;
   for (const auto& [key, word] : last) overrides.push_back(word);
   return api::load(machine, "llama-3.1-8b", overrides);
@@ -74,7 +75,8 @@ TEST_CASE("A list by layer repeats, and is written as briefly as it can be") {
 
 TEST_CASE("Heads and widths may differ by layer, and a layer may share a cache") {
   const ModelSize plain = size_of_small("");
-  const ModelSize mixed = size_of_small("model.by_layer.kv_heads=auto,2 model.by_layer.ffn=8192,auto");
+  const ModelSize mixed =
+      size_of_small("model.by_layer.kv_heads=auto,2 model.by_layer.ffn=8192,auto");
   CHECK(mixed.kv_per_token.value == (8 + 2) * 256 * 2);
   CHECK(mixed.parameters - plain.parameters == 3 * 1024 * 4096 - 2 * 1024 * 6 * 128);
 
@@ -104,7 +106,8 @@ TEST_CASE("A sparse layer attends to the keys that it picks, and scores them all
         within(2 * 2 * 8 * pairs * (576 + 512), 1e-9));
 
   CHECK(size_of_small(sparse).kv_per_token.value == 2 * (576 + 128) * 2);
-  CHECK(size_of_small(sparse + "model.index.key_dtype=fp8").kv_per_token.value == 2 * (576 * 2 + 132));
+  CHECK(size_of_small(sparse + "model.index.key_dtype=fp8").kv_per_token.value ==
+        2 * (576 * 2 + 132));
   CHECK(size_of_small(sparse + "model.by_layer.shares_index=0,1").kv_per_token.value ==
         (2 * 576 + 128) * 2);
 }
@@ -121,7 +124,8 @@ TEST_CASE("A compressed cache keeps a window, and one entry for every few tokens
 
 TEST_CASE("Latent experts are narrower, and so is what travels to them") {
   const std::string experts =
-      "model.experts=16 model.top_k=2 model.expert_ffn=512 chips=8 plan.dp=8 plan.ep=8 job.batch=8 ";
+      "model.experts=16 model.top_k=2 model.expert_ffn=512 chips=8 plan.dp=8 plan.ep=8 "
+      "job.batch=8 ";
   const std::string narrow = experts + "model.expert_hidden=256";
   CHECK(size_of_small(experts).parameters - size_of_small(narrow).parameters ==
         2 * (16 * 3 * 512 * (1024 - 256) - 2 * 1024 * 256));
@@ -144,7 +148,9 @@ TEST_CASE("A recurrent layer's convolution and its state's type take time") {
 
   // A server keeps a state for each of three guesses too. The draft is a third layer.
   const auto held = [&](const char* keys) {
-    return run_small(mamba + "job.kind=serve job.batch=1 " + keys).memory[MemoryKind::kv_cache].value;
+    return run_small(mamba + "job.kind=serve job.batch=1 " + keys)
+        .memory[MemoryKind::kv_cache]
+        .value;
   };
   CHECK(held("job.draft.tokens=3") == within(4 * 1.5 * held(""), 1e-6));
 }
@@ -160,7 +166,8 @@ TEST_CASE("Prediction layers are trained, and draft, and otherwise are not loade
 
   // It costs one more layer, its join and a second pass through the head.
   const std::string train = "job.kind=train job.batch=1 job.seq_len=1024 ";
-  CHECK(needed_flops(run_small(train + ahead)) - needed_flops(run_small(train + "model.layers=3")) ==
+  CHECK(needed_flops(run_small(train + ahead)) -
+            needed_flops(run_small(train + "model.layers=3")) ==
         within(6 * 1024 * (join + 1024 * 1000), 1e-6));
 
   const auto weights = [](const std::string& keys) {
@@ -188,7 +195,8 @@ TEST_CASE("A tower runs when the job has images, and their tokens enter the prom
 
   // Ten seconds are 500 frames, or 250 tokens.
   CHECK(run_small(ears + "job.audio=10s job.kind=serve job.batch=2").job.prompt_len() == 1274);
-  CHECK(mentions(error_of([] { load_small(tower + "job.kind=train job.images=8"); }), "job.seq_len"));
+  CHECK(
+      mentions(error_of([] { load_small(tower + "job.kind=train job.images=8"); }), "job.seq_len"));
 }
 
 TEST_CASE("A head of labels sees one row of each sequence, and nothing is generated") {
@@ -196,25 +204,28 @@ TEST_CASE("A head of labels sees one row of each sequence, and nothing is genera
   CHECK(all_of(ranked, "head", Phase::prefill).flops.value == 2 * 4 * 1024 * 3);
   CHECK(ranked.memory[MemoryKind::kv_cache].value == 0);
   CHECK_FALSE(ranked.tpot);
-  CHECK(all_of(run_small("model.head=token-labels job.batch=4"), "head", Phase::prefill).flops.value ==
-        2 * 4 * 1024 * 1024 * 2);
+  CHECK(all_of(run_small("model.head=token-labels job.batch=4"), "head", Phase::prefill)
+            .flops.value == 2 * 4 * 1024 * 1024 * 2);
 }
 
 TEST_CASE("Every mechanism needs the same FLOPs under every plan, and its rungs add up") {
   const std::vector<std::string> models{
       sparse + "model.prediction.layers=2 model.attention_gate=true",
       "model.mixers=sparse model.index.heads=4 model.index.pool=4 model.head_gate=true",
-      compressed + "model.mixers=sparse,attention model.by_layer.compression=4,32 "
-                   "model.index.heads=4 model.streams.count=4",
+      compressed +
+          "model.mixers=sparse,attention model.by_layer.compression=4,32 "
+          "model.index.heads=4 model.streams.count=4",
       "model.streams.count=4 model.streams.mixing=layer model.residual_rank=64 "
-      "model.layer_inputs.width=128 model.by_layer.shares_cache=0,1 model.by_layer.keys_as_values=1",
+      "model.layer_inputs.width=128 model.by_layer.shares_cache=0,1 "
+      "model.by_layer.keys_as_values=1",
       "model.mixers=recurrent model.recurrent.heads=8 model.recurrent.groups=8 "
       "model.recurrent.gate_rank=64 model.experts=8 model.top_k=2 model.expert_hidden=256",
       tower + ears + "job.images=2 job.audio=4s"};
   for (const std::string& model : models) {
     for (const std::string job : {" job.batch=4 ", " job.kind=train job.batch=4 "}) {
       const double alone = needed_flops(run_small(model + job + "plan.micro_batch=1"));
-      for (const char* plan : {"plan.tp=4", "plan.tp=1 plan.pp=2 plan.dp=2", "plan.tp=2 plan.cp=2"}) {
+      for (const char* plan :
+           {"plan.tp=4", "plan.tp=1 plan.pp=2 plan.dp=2", "plan.tp=2 plan.cp=2"}) {
         INFO(model << job << plan);
         const Result result = run_small(model + job + "chips=4 " + plan);
         CHECK(needed_flops(result) == within(alone, 0.01));

@@ -65,15 +65,16 @@ void pass_keys_round(Sharder& s, double ranks) {
     tensor.resident = 2 / ranks;
     return tensor;
   };
-  const Ids whole = s.exchange("cp_keys",
-                               {.axis = MeshAxis::context,
-                                .op = CollectiveOp::all_gather,
-                                .gradient = CollectiveOp::reduce_scatter,
-                                .chunks = chunks,
-                                .gradient_chunks = chunks,
-                                .window = s.node().keys.mask.pool > 0 ? 0 : s.node().keys.mask.window,
-                                .repeated = true},
-                               {inputs[1], inputs[2]}, {passing(inputs[1]), passing(inputs[2])});
+  const Ids whole =
+      s.exchange("cp_keys",
+                 {.axis = MeshAxis::context,
+                  .op = CollectiveOp::all_gather,
+                  .gradient = CollectiveOp::reduce_scatter,
+                  .chunks = chunks,
+                  .gradient_chunks = chunks,
+                  .window = s.node().keys.mask.pool > 0 ? 0 : s.node().keys.mask.window,
+                  .repeated = true},
+                 {inputs[1], inputs[2]}, {passing(inputs[1]), passing(inputs[2])});
   inputs[1] = whole[0];
   inputs[2] = whole[1];
   s.node().keys.mask.ring = ranks;

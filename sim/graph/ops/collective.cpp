@@ -26,7 +26,8 @@ void bind_collective(const Binding& b, Works& works) {
   Bytes size;
   for (const TensorId id : buffer) size += b.graph[id].bytes(b.sizes);
   // Where ranks have unlike numbers of tokens, the busiest sends more than any receives.
-  if (b.graph[buffer.front()].rank() > 0 && b.graph[buffer.front()].axis(0).symbol == Symbol::routed &&
+  if (b.graph[buffer.front()].rank() > 0 &&
+      b.graph[buffer.front()].axis(0).symbol == Symbol::routed &&
       exchange.op == CollectiveOp::all_to_all && size.positive())
     size = size * (b.sizes[Symbol::tokens] / b.sizes[Symbol::routed]);
   const Group& group = b.groups[exchange.axis];

@@ -70,7 +70,8 @@ void shard_dispatch(Sharder& s) {
         with_rows(s.output(), 1 / real(mesh.expert_tp)));
   }
   if (mesh.ep > 1)
-    s.exchange_output("ep_dispatch", token_exchange(s, Exchange::Sorted::output), of_own_tokens(s.output()));
+    s.exchange_output("ep_dispatch", token_exchange(s, Exchange::Sorted::output),
+                      of_own_tokens(s.output()));
 }
 
 /// The weights are [experts, inputs, outputs]. `axes` names the one that holds the expert's width,

@@ -54,7 +54,8 @@ std::optional<QuantisationConfig> find_quantisation(
     found = {own->root(), "bits", own->place("bits")};
     found->keys.emplace("quant_method", "gptq");
   }
-  if (found && root.contains("expert_dtype")) found->keys.emplace("expert_dtype", root["expert_dtype"]);
+  if (found && root.contains("expert_dtype"))
+    found->keys.emplace("expert_dtype", root["expert_dtype"]);
   return found;
 }
 

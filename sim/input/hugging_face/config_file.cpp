@@ -18,8 +18,8 @@ std::string with_nulls(std::string_view text, const std::string& file) {
     const char letter = text[i];
     if (!in_string && (letter == '-' || letter == 'I' || letter == 'N')) {
       const auto special = std::to_array<std::string_view>({"-Infinity", "Infinity", "NaN"});
-      const auto* found =
-          std::ranges::find_if(special, [&](auto word) { return text.substr(i).starts_with(word); });
+      const auto* found = std::ranges::find_if(
+          special, [&](auto word) { return text.substr(i).starts_with(word); });
       if (found != special.end()) {
         result += "null";
         i += found->size() - 1;
@@ -31,8 +31,9 @@ std::string with_nulls(std::string_view text, const std::string& file) {
     if (in_string && letter == '\\' && i + 1 < text.size()) result += text[++i];
     if (!in_string && (letter == '}' || letter == ']')) --depth;
     if (!in_string && (letter == '{' || letter == '[') && ++depth > deepest)
-      throw InputError({file}, "",
-                       fmt::format("nests more than {} deep; check that it is the right file", deepest));
+      throw InputError(
+          {file}, "",
+          fmt::format("nests more than {} deep; check that it is the right file", deepest));
   }
   return result;
 }

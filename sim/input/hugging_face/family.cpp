@@ -76,7 +76,8 @@ bool knows(const Json& family, const std::string& key) {
          is_listed(member(family, "ignores"), key);
 }
 
-std::set<std::string> unknown_within(const Json& family, const std::string& key, const Json& value) {
+std::set<std::string> unknown_within(const Json& family, const std::string& key,
+                                     const Json& value) {
   const Json& known = member(member(family, "within"), key);
   std::set<std::string> unknown;
   if (known.is_null() || !value.is_structured()) return unknown;

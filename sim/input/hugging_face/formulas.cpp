@@ -128,7 +128,8 @@ void Formulas::push(const Json& value) {
     lua_pushstring(state, value.get_ref<const std::string&>().c_str());
   } else if (value.is_boolean()) {
     lua_pushboolean(state, value.get<bool>() ? 1 : 0);
-  } else if (constexpr double exact = 1e15; value.is_number_integer() && value.get<double>() < exact) {
+  } else if (constexpr double exact = 1e15;
+             value.is_number_integer() && value.get<double>() < exact) {
     lua_pushinteger(state, value.get<lua_Integer>());
   } else if (value.is_number()) {
     lua_pushnumber(state, value.get<double>());

@@ -32,9 +32,10 @@ std::filesystem::path hub_folder(const std::string& id) {
   static std::map<std::string, std::string> folders;
   if (const std::scoped_lock lock(mutex); folders.contains(id)) return folders[id];
   if (!hub_fetcher())
-    throw InputError({id}, "",
-                     "is no file, and this program cannot fetch from the Hugging Face hub; download "
-                     "the model's config.json, and give its path");
+    throw InputError(
+        {id}, "",
+        "is no file, and this program cannot fetch from the Hugging Face hub; download "
+        "the model's config.json, and give its path");
   const std::string folder = hub_fetcher()(id);
   const std::scoped_lock lock(mutex);
   return folders[id] = folder;

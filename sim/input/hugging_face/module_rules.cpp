@@ -27,7 +27,8 @@ InputError bad_expression(const std::string& pattern) {
 
 void ModuleRules::add(std::string pattern, const StoredFormat& format) {
   const bool marked = pattern.starts_with("re:");
-  if (marked || pattern.starts_with(".*") || pattern.find_first_of("^$\\(|+") != std::string::npos) {
+  if (marked || pattern.starts_with(".*") ||
+      pattern.find_first_of("^$\\(|+") != std::string::npos) {
     try {
       const boost::regex expression(pattern.substr(marked ? 3 : 0));
       others_.push_back(rules_.size());
@@ -68,8 +69,9 @@ bool ModuleRules::matches(const Rule& rule, const std::string& name) {
   for (std::size_t from = name.find(start); from != std::string::npos;) {
     // It may name a module that holds this one, and may leave out the first parts of the name.
     const char* rest = name.c_str() + from;
-    if ((from == 0 || name[from - 1] == '.') && (fnmatch(rule.pattern.c_str(), rest, 0) == 0 ||
-                                                 fnmatch((rule.pattern + ".*").c_str(), rest, 0) == 0))
+    if ((from == 0 || name[from - 1] == '.') &&
+        (fnmatch(rule.pattern.c_str(), rest, 0) == 0 ||
+         fnmatch((rule.pattern + ".*").c_str(), rest, 0) == 0))
       return true;
     from = start.empty() ? std::string::npos : name.find(start, from + 1);
   }
@@ -100,11 +102,12 @@ std::optional<StoredFormat> ModuleRules::find(const std::vector<std::string>& na
 }
 
 bool ModuleRules::mentions(std::string_view text, const std::vector<std::string>& unless) const {
-  return std::ranges::any_of(
-      rules_, [&](const Rule& rule) {
-        const auto has = [&](std::string_view part) { return rule.pattern.find(part) != std::string::npos; };
-        return has(text) && std::ranges::none_of(unless, has);
-      });
+  return std::ranges::any_of(rules_, [&](const Rule& rule) {
+    const auto has = [&](std::string_view part) {
+      return rule.pattern.find(part) != std::string::npos;
+    };
+    return has(text) && std::ranges::none_of(unless, has);
+  });
 }
 
 std::vector<std::string_view> ModuleRules::unmatched() const {

@@ -21,7 +21,8 @@ class ModuleRules {
   std::optional<StoredFormat> find(const std::vector<std::string>& names);
 
   /// Whether any pattern has this text in it, and none of `unless`.
-  [[nodiscard]] bool mentions(std::string_view text, const std::vector<std::string>& unless = {}) const;
+  [[nodiscard]] bool mentions(std::string_view text,
+                              const std::vector<std::string>& unless = {}) const;
   /// Whether the names that have one expert's number in them cover all of so many experts.
   [[nodiscard]] bool treats_experts_alike(Count experts) const {
     return later_experts_ == first_experts_ * (experts - 1);

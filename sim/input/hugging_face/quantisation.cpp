@@ -91,8 +91,9 @@ class Quantiser {
       }
     }
     if (parameters.empty()) return;
-    const StoredFormat commonest =
-        std::ranges::max_element(parameters, {}, [](const auto& pair) { return pair.second; })->first;
+    const StoredFormat commonest = std::ranges::max_element(parameters, {}, [](const auto& pair) {
+                                     return pair.second;
+                                   })->first;
     const DType type = commonest.type.value_or(DType::bf16);
     set("weight_dtype", std::string(name(*(model_.weight_dtype = type))));
     if ((model_.only_experts_quantised = only_experts)) set("only_experts_quantised", "true");
@@ -138,7 +139,9 @@ class Quantiser {
   }
 
   void set_optional_parts() {
-    const auto mentioned = [&](const Json& word) { return scheme_.named.mentions(word.get<std::string>(), table_["tower_ends"]); };
+    const auto mentioned = [&](const Json& word) {
+      return scheme_.named.mentions(word.get<std::string>(), table_["tower_ends"]);
+    };
     const StoredFormat towers = usual_format(Matrix::towers);
     if ((model_.vision.exists() || model_.audio.exists()) && towers.type &&
         std::ranges::none_of(table_["towers"], mentioned))
@@ -150,16 +153,17 @@ class Quantiser {
     for (const std::string& prefix : prefixes_)
       std::ranges::move(names_in(largest, fmt::format("{}.{}", prefix, model_.depth())),
                         std::back_inserter(names));
-    if (model_.prediction.layers > 0 && !scheme_.named.find(names).value_or(usual_format(largest)).type)
+    if (model_.prediction.layers > 0 &&
+        !scheme_.named.find(names).value_or(usual_format(largest)).type)
       set("prediction.quantised", "false");
   }
 
   void add_notes() {
     if (!scheme_.unknown.empty())
-      shape_.notes.push_back(
-          fmt::format("some of its quantisation is not known ('{}'), so check its weights' size, or "
-                      "set job.weight_dtype",
-                      join(scheme_.unknown, "', '")));
+      shape_.notes.push_back(fmt::format(
+          "some of its quantisation is not known ('{}'), so check its weights' size, or "
+          "set job.weight_dtype",
+          join(scheme_.unknown, "', '")));
     if (!scheme_.named.treats_experts_alike(model_.experts))
       shape_.notes.emplace_back(
           "its quantisation config names only some of a layer's experts, and all of them are taken "

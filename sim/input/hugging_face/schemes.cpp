@@ -12,7 +12,10 @@ namespace {
 double number_of(const Json& object, std::initializer_list<const char*> keys, double usual) {
   for (const char* key : keys) {
     const Json& value = member(object, key);
-    if (!value.is_null()) return value.is_number() ? value.get<double>() : parse_number(value.is_string() ? value.get<std::string>() : value.dump());
+    if (!value.is_null())
+      return value.is_number()
+                 ? value.get<double>()
+                 : parse_number(value.is_string() ? value.get<std::string>() : value.dump());
   }
   return usual;
 }
@@ -46,13 +49,14 @@ class SchemeReader {
   SchemeReader(const Json& config, const Json& table) : config_(config), table_(table) {}
 
   Scheme read() {
-    const std::string method =
-        lower(text_of(config_, config_.contains("qformat_weight") ? "qformat_weight" : "quant_method"));
+    const std::string method = lower(
+        text_of(config_, config_.contains("qformat_weight") ? "qformat_weight" : "quant_method"));
     // ModelOpt may narrow some layers of an fp8 checkpoint. Those that it ignores stay in fp8.
     if (method == "fp8" && config_.contains("quantized_layers")) {
       linear({DType::fp8, 0, DType::fp8});
     } else {
-      for (const Json& key : table_["ignore_lists"]) name_all(member(config_, key.get<std::string>()), {});
+      for (const Json& key : table_["ignore_lists"])
+        name_all(member(config_, key.get<std::string>()), {});
     }
     read_cache();
     const std::string algorithm = lower(text_of(config_, "quant_algo"));
@@ -60,7 +64,8 @@ class SchemeReader {
       model_optimizer();
     } else if (config_.contains("config_groups")) {
       compressed_tensors();
-    } else if (method == "fp8" || method == "fp8_e4m3" || method == "fbgemm_fp8" || method == "float8") {
+    } else if (method == "fp8" || method == "fp8_e4m3" || method == "fbgemm_fp8" ||
+               method == "float8") {
       linear({DType::fp8, 0, DType::fp8});
     } else if (const auto type = named<DType>(method); type && bits(*type) < 16) {
       microscaled(*type);

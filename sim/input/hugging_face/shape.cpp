@@ -74,7 +74,8 @@ class ShapeReader {
     const Json plain =
         value.is_string() ? Json::parse(lower(value.get<std::string>()), nullptr, false) : value;
     if (usual.is_boolean() && (plain == 0 || plain == 1)) return plain == 1;
-    if (usual.is_boolean() ? plain.is_boolean() : plain.is_number() || value.is_array()) return plain;
+    if (usual.is_boolean() ? plain.is_boolean() : plain.is_number() || value.is_array())
+      return plain;
     throw InputError(file_.place(key, within), key,
                      fmt::format("must be {}; mend it, or leave it out for {}",
                                  usual.is_boolean() ? "true or false" : "a number", usual.dump()));
@@ -207,9 +208,9 @@ class ShapeReader {
     if (unread_.empty()) return;
     const std::size_t more = unread_.size() - std::min(unread_.size(), most_named);
     unread_.resize(unread_.size() - more);
-    shape_.notes.push_back(fmt::format(
-        "its config has keys that were not read, and that may change its shape: {}{}", join(unread_),
-        more > 0 ? fmt::format(" and {} more", more) : ""));
+    shape_.notes.push_back(
+        fmt::format("its config has keys that were not read, and that may change its shape: {}{}",
+                    join(unread_), more > 0 ? fmt::format(" and {} more", more) : ""));
   }
 
   const ConfigFile& file_;

@@ -12,7 +12,8 @@ TensorId TransformerBlock::mixer(TensorId x) {
 
 std::vector<TransformerBlock::Attending> TransformerBlock::sequences() const {
   using enum Symbol;
-  if (tower_ != nullptr) return {{{media, encoded_.pieces}, encoded_.positions, encoded_.positions}};
+  if (tower_ != nullptr)
+    return {{{media, encoded_.pieces}, encoded_.positions, encoded_.positions}};
   if (kind_.part == BlockKind::Part::encoder_layer) return {{sources, source_len, source_len}};
   if (options_.training) return {{prompts, prompt_len, prompt_keys}};
   return {{prompts, prompt_len, prompt_keys}, {decoders, decode_len, decode_keys}};
@@ -92,8 +93,10 @@ TensorId TransformerBlock::write_cache(const Ids& inputs, double heads, double w
 }
 
 TensorId TransformerBlock::earlier_cache(double heads, double width) {
-  return graph_.add(
-      {.shape = {tokens_, heads, width}, .type = cache_type(), .role = Role::cache, .borrowed = true});
+  return graph_.add({.shape = {tokens_, heads, width},
+                     .type = cache_type(),
+                     .role = Role::cache,
+                     .borrowed = true});
 }
 
 TensorId TransformerBlock::attention(TensorId x) {
@@ -120,9 +123,9 @@ TensorId TransformerBlock::attention(TensorId x) {
   if (kind_.mixer == Mixer::sparse) pick_keys(x, x);
 
   const TensorId mixed = attend_all({{{made[0], own(heads), own(head_dim), wide_},
-                                {k, own(kv_heads), own(head_dim), cache_type()},
-                                {v, own(kv_heads), own(value_dim), cache_type()}}},
-                              attention_keys());
+                                      {k, own(kv_heads), own(head_dim), cache_type()},
+                                      {v, own(kv_heads), own(value_dim), cache_type()}}},
+                                    attention_keys());
   return attention_out("attention_out", gated(mixed, gates.empty() ? Ids{} : Ids{made.back()}));
 }
 

@@ -80,9 +80,11 @@ TensorId TransformerBlock::experts(TensorId x) {
       graph_.apply(ops::sort, "sort", {shares},
                    {.shape = {tokens_, top_k}, .type = DType::fp32, .integral = true}, keys);
   if (latent) routed = project_whole("latent_in", routed, Matrix::expert_latent, {width});
-  const TensorId rows =
-      graph_.apply(ops::dispatch, "permute", {routed, order},
-                   activation({{tokens_.symbol == Symbol::tokens ? Symbol::routed : tokens_.symbol, top_k}, width}), keys, Tag::routing);
+  const TensorId rows = graph_.apply(
+      ops::dispatch, "permute", {routed, order},
+      activation(
+          {{tokens_.symbol == Symbol::tokens ? Symbol::routed : tokens_.symbol, top_k}, width}),
+      keys, Tag::routing);
 
   keys.axes = {2};
   const Ids inner = expert_products(Matrix::experts_up, rows, model_.mlp == Mlp::swiglu ? 2 : 1,
@@ -92,7 +94,8 @@ TensorId TransformerBlock::experts(TensorId x) {
       expert_products(Matrix::experts_down, activate("activation", inner), 1, width, keys);
   const TensorId combined = graph_.apply(ops::combine, "combine", {results.front(), shares},
                                          activation({tokens_, width}), keys);
-  return latent ? project_whole("latent_out", combined, Matrix::expert_latent, {hidden_}) : combined;
+  return latent ? project_whole("latent_out", combined, Matrix::expert_latent, {hidden_})
+                : combined;
 }
 
 }  // namespace ridgesim

@@ -4,9 +4,9 @@
 
 namespace ridgesim {
 
-// A softmax over each group of tokens, from a projected gate and a bias for each place, weighs their
-// projected values. Where groups overlap, each token has a value and a gate for two of them. A
-// sequence keeps those of its unfinished group.
+// A softmax over each group of tokens, from a projected gate and a bias for each place, weighs
+// their projected values. Where groups overlap, each token has a value and a gate for two of them.
+// A sequence keeps those of its unfinished group.
 TensorId TransformerBlock::compress(const char* name, TensorId x, double width, double ratio,
                                     bool overlaps) {
   const double projected = (overlaps ? 2 : 1) * width;
@@ -23,7 +23,8 @@ TensorId TransformerBlock::compress(const char* name, TensorId x, double width, 
 TensorId TransformerBlock::index_keys(TensorId x, double pool) {
   const double width = real(model_.index.dim);
   if (has(LayerKey::compression)) return compress("index_compress", x, width, pool, true);
-  const TensorId keys = norm("index_norm", project_whole("index_k", x, Matrix::index_key, {width}), width);
+  const TensorId keys =
+      norm("index_norm", project_whole("index_k", x, Matrix::index_key, {width}), width);
   if (pool == 1) return keys;
   const TensorId gate = project_whole("index_k", x, Matrix::compressor, {width});
   return mix("index_compress", {keys, gate, weight({pool, width}, wide_)},
@@ -38,7 +39,8 @@ void TransformerBlock::pick_keys(TensorId x, TensorId query_input) {
   const double pool = has(LayerKey::compression) ? own(LayerKey::compression) : real(index.pool);
   const DType type = caches() ? index.key_dtype.value_or(cache_type()) : wide_;
 
-  const TensorId q = rotate(project_whole("index_q", query_input, Matrix::index_query, {heads, width}));
+  const TensorId q =
+      rotate(project_whole("index_q", query_input, Matrix::index_query, {heads, width}));
   if (index.weighted) project_whole("index_weights", x, Matrix::index_weights, {heads});
   TensorId k = index_keys(x, pool);
   if (caches()) {
@@ -54,8 +56,8 @@ void TransformerBlock::pick_keys(TensorId x, TensorId query_input) {
   for (const Attending& sort : sequences()) {
     const Extent entries{sort.keys.symbol, sort.keys.factor / pool};
     const TensorId queries = part(q, {sort.count, heads, sort.queries, width}, {-1, 1, -1, -1});
-    const TensorId cached = graph_.apply(ops::arrange, "", {k}, {{sort.count, 1, entries, width}, type},
-                                         {.axes = {-1, -1, -1, -1}});
+    const TensorId cached = graph_.apply(
+        ops::arrange, "", {k}, {{sort.count, 1, entries, width}, type}, {.axes = {-1, -1, -1, -1}});
     graph_.apply(ops::pick_keys, "index", {queries, cached},
                  {.shape = {sort.count, sort.queries, real(index.keys)},
                   .type = DType::fp32,

@@ -86,13 +86,14 @@ TensorId TransformerBlock::compressed_attention(TensorId x) {
   const double q_rank = real(shape.q_rank);
   const bool sparse = kind_.mixer == Mixer::sparse;
 
-  const Ids down = project("latent_down", x,
-                           {{Matrix::query_down, {q_rank}}, {Matrix::latent_down, {width}}},
-                           {.replicated = true});
+  const Ids down =
+      project("latent_down", x, {{Matrix::query_down, {q_rank}}, {Matrix::latent_down, {width}}},
+              {.replicated = true});
   const TensorId query_input = norm("latent_norm", down[0], q_rank);
   Ids entries{norm("latent_norm", down[1], width)};
   graph_.nodes.back().keys.twin = true;
-  const TensorId q = rotate(project("q_up", query_input, {{Matrix::query, {heads, width}}}).front());
+  const TensorId q =
+      rotate(project("q_up", query_input, {{Matrix::query, {heads, width}}}).front());
   if (has(LayerKey::compression))
     entries.push_back(compress("compress", x, width, own(LayerKey::compression), sparse));
   for (std::size_t index = 0; caches() && index < entries.size(); ++index) {
@@ -103,8 +104,8 @@ TensorId TransformerBlock::compressed_attention(TensorId x) {
 
   Keys keys = attention_keys();
   keys.values_in_keys = true;
-  const TensorId cache =
-      graph_.apply(ops::arrange, "", entries, {{tokens_, 1, width}, cache_type()}, {.axes = {0, -1, -1}});
+  const TensorId cache = graph_.apply(ops::arrange, "", entries,
+                                      {{tokens_, 1, width}, cache_type()}, {.axes = {0, -1, -1}});
   const Heads shared{cache, 1, width, cache_type()};
   const TensorId mixed = attend_all({{{q, heads, width, wide_}, shared, shared}}, keys);
 
@@ -113,8 +114,10 @@ TensorId TransformerBlock::compressed_attention(TensorId x) {
   const TensorId grouped = part(mixed, {tokens_, groups, heads * width / groups}, {0, 1, -1});
   const TensorId low = graph_.apply(
       ops::grouped_linear, "attention_group",
-      {grouped, matrix({groups, heads * width / groups, real(shape.out_rank)}, Matrix::attention_out)},
-      activation({tokens_, groups, real(shape.out_rank)}), {.dtype = types(Matrix::attention_out).compute});
+      {grouped,
+       matrix({groups, heads * width / groups, real(shape.out_rank)}, Matrix::attention_out)},
+      activation({tokens_, groups, real(shape.out_rank)}),
+      {.dtype = types(Matrix::attention_out).compute});
   return attention_out("attention_out", low);
 }
 

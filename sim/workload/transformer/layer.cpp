@@ -28,7 +28,8 @@ TensorId TransformerBlock::add_branch(TensorId stream, const Branch& branch) {
 }
 
 TensorId TransformerBlock::low_rank_residual(TensorId x) {
-  const TensorId low = project_whole("residual_down", x, Matrix::mixing, {real(model_.residual_rank)});
+  const TensorId low =
+      project_whole("residual_down", x, Matrix::mixing, {real(model_.residual_rank)});
   return norm("post_norm", project_whole("residual_up", low, Matrix::mixing, {hidden_}));
 }
 
@@ -83,7 +84,8 @@ void TransformerBlock::layer() {
     const TensorId weights = project_whole("stream_weights", norm("stream_norm", active(stream)),
                                            Matrix::mixing, {streams()});
     const TensorId predicted = mix("predict_streams", {stream, weights}, all_streams(), streams());
-    stream = mix("correct_streams", {predicted, branches(active(predicted)), weights}, all_streams(), 2);
+    stream =
+        mix("correct_streams", {predicted, branches(active(predicted)), weights}, all_streams(), 2);
   } else {
     stream = branches(stream);
   }
@@ -95,7 +97,8 @@ TensorId TransformerBlock::spread_streams(TensorId x) {
   if (streams() == 1) return x;
   Ids parts{x};
   if (model_.streams.mixing == StreamMixing::layer)
-    parts.push_back(project_whole("stream_projection", x, Matrix::mixing, {(streams() - 1) * hidden_}));
+    parts.push_back(
+        project_whole("stream_projection", x, Matrix::mixing, {(streams() - 1) * hidden_}));
   return mix("spread_streams", parts, all_streams(), 0);
 }
 

@@ -12,7 +12,8 @@ Ids TransformerBlock::convolve(const Ids& inputs, double taps) {
     const Shape shape = graph_[x].shape;
     reads.push_back(x);
     reads.push_back(weight({shape[1], shape[2], taps}, wide_));
-    reads.push_back(graph_.add({{shape[1], shape[2], causal ? taps - 1 : 0}, DType::bf16, Role::state}));
+    reads.push_back(
+        graph_.add({{shape[1], shape[2], causal ? taps - 1 : 0}, DType::bf16, Role::state}));
     outputs.push_back(graph_.add(graph_.like(x)));
   }
   graph_.append(ops::short_convolution, "convolution", reads, outputs).keys.mask.causal = causal;
@@ -34,7 +35,8 @@ TensorId TransformerBlock::recurrence(TensorId x) {
   TensorId decay = r.gates > 0 ? made[2] : part(made[0], {tokens_, heads, 0}, {0, 1, -1});
   if (low_rank) {
     const auto through_rank = [&](double outputs) {
-      const TensorId low = project_whole("gate_down", x, Matrix::recurrent_gates, {real(r.gate_rank)});
+      const TensorId low =
+          project_whole("gate_down", x, Matrix::recurrent_gates, {real(r.gate_rank)});
       return project("gate_up", low, {{Matrix::recurrent_gates, {heads, outputs}}}).front();
     };
     output_gate = through_rank(width);

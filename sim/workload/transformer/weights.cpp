@@ -66,8 +66,8 @@ TensorId TransformerBlock::linear(std::string_view name, const Ids& inputs, cons
 }
 
 // The projections of one input share an adapter's first matrix.
-Ids TransformerBlock::project(std::string_view name, TensorId x, const std::vector<Columns>& columns,
-                              Projection how) {
+Ids TransformerBlock::project(std::string_view name, TensorId x,
+                              const std::vector<Columns>& columns, Projection how) {
   const double inputs = graph_[x].span(1, graph_[x].rank());
   Ids outputs;
   for (const auto& [which, shape] : columns) {
