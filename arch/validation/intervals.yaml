@@ -53,7 +53,7 @@ inference:
   stacks: [fastertransformer, llama.cpp, torch, trtllm, vllm, vllm-2024]
   dtypes: [bf16, fp4, fp8, int4]
   models: [dense, experts]
-  shared: 0.43
+  shared: 0.45
 power:
   chips: [a100-pcie-40gb, b200, gb200, h100-sxm]
   most_chips: {ampere: 1, blackwell: 8, hopper: 8}
@@ -70,38 +70,38 @@ memory:
   shared: 0.52
 widths:
   gemm: {base: 0.158,
-    design: 0.523, family: 0.189, architecture: 0.386, stack: 0.220, dtype: 0.898, model: 0.230, scale: 0.291}
+    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
   attention: {base: 0.241,
-    design: 0.523, family: 0.189, architecture: 0.386, stack: 0.220, dtype: 0.898, model: 0.230, scale: 0.291}
+    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
   mla: {base: 0.285,
-    design: 0.523, family: 0.189, architecture: 0.386, stack: 0.220, dtype: 0.898, model: 0.230, scale: 0.291}
+    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
   moe: {base: 0.269,
-    design: 0.523, family: 0.189, architecture: 0.386, stack: 0.220, dtype: 0.898, model: 0.230, scale: 0.291}
+    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
   vector: {base: 0.191,
-    design: 0.523, family: 0.189, architecture: 0.386, stack: 0.220, dtype: 0.898, model: 0.230, scale: 0.291}
+    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
   collective: {base: 0.454,
-    design: 0.532, family: 0.189, architecture: 0.467, stack: 0.309, dtype: 0.877, model: 0.281, scale: 0.422}
+    design: 0.544, family: 0.191, architecture: 0.466, stack: 0.305, dtype: 0.892, model: 0.281, scale: 0.417}
   step: {base: 0.341,
-    design: 0.204, family: 0.206, architecture: 0.435, stack: 0.648, dtype: 0.662, model: 0.248, scale: 0.284}
-  prefill: {base: 0.239,
-    design: 0.337, family: 0.148, architecture: 0.319, stack: 0.483, dtype: 0.415, model: 0.224, scale: 0.305}
-  batch: {base: 0.212,
-    design: 0.337, family: 0.148, architecture: 0.319, stack: 0.483, dtype: 0.415, model: 0.224, scale: 0.305}
-  serving: {base: 0.239,
-    design: 0.337, family: 0.148, architecture: 0.319, stack: 0.483, dtype: 0.415, model: 0.224, scale: 0.305}
-  first_token: {base: 1.106,
-    design: 0.337, family: 0.148, architecture: 0.319, stack: 0.483, dtype: 0.415, model: 0.224, scale: 0.305}
-  power: {base: 0.335,
-    design: 0.462, family: 0.200, architecture: 0.397, stack: 0.454, dtype: 0.763, model: 0.245, scale: 0.309}
-  kernel_power: {base: 0.243,
-    design: 0.462, family: 0.200, architecture: 0.397, stack: 0.454, dtype: 0.763, model: 0.245, scale: 0.309}
+    design: 0.206, family: 0.208, architecture: 0.433, stack: 0.642, dtype: 0.671, model: 0.248, scale: 0.279}
+  prefill: {base: 0.220,
+    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
+  batch: {base: 0.210,
+    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
+  serving: {base: 0.252,
+    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
+  first_token: {base: 0.917,
+    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
+  power: {base: 0.334,
+    design: 0.472, family: 0.201, architecture: 0.393, stack: 0.440, dtype: 0.774, model: 0.244, scale: 0.298}
+  kernel_power: {base: 0.242,
+    design: 0.472, family: 0.201, architecture: 0.393, stack: 0.440, dtype: 0.774, model: 0.244, scale: 0.298}
   tensors: {base: 0.013,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.036, dtype: 0.080, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
   reserved: {base: 0.610,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.036, dtype: 0.080, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
   cache: {base: 0.027,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.036, dtype: 0.080, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
   weights: {base: 0.011,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.036, dtype: 0.080, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
   working_memory: {base: 0.140,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.036, dtype: 0.080, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}

@@ -58,10 +58,15 @@ def with_model_keys(settings: Settings) -> Settings:
     return {key: text for key, text in keys if key.startswith("model.")} | rest
 
 
+def _is_frame(value: Any) -> bool:
+    return hasattr(type(value), "to_csv") and hasattr(type(value), "columns")
+
+
 def is_list(value: Any) -> bool:
     return (
         isinstance(value, Iterable)
         and not is_config(value)
+        and not _is_frame(value)
         and not hasattr(value, "_source")
         and not isinstance(value, str | bytes | Mapping)
         and getattr(value, "ndim", 1) > 0
@@ -71,6 +76,8 @@ def is_list(value: Any) -> bool:
 def text_of(value: Any) -> str:
     if value is None:
         return "auto"
+    if _is_frame(value):
+        return str(value.to_csv(index=False))
     if isinstance(value, float):
         return f"{value:.15g}"
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)

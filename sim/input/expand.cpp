@@ -169,7 +169,7 @@ class Expander {
     }
     for (const Entry& entry : own) {
       if (entry.key == "job.trace" && !holds_requests(entry.value)) {
-        RequestTrace trace = read_request_trace(folder / entry.value);
+        RequestTrace trace = read_request_trace(entry.value, folder);
         entries.push_back({entry.key, std::move(trace.rows), entry.where});
         entries.push_back({"job.failed_requests", std::to_string(trace.failed), entry.where});
       } else if (entry.key != "extends" && !entry.arranges && part_named_by(entry.key).empty()) {

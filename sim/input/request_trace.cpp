@@ -69,7 +69,8 @@ Table read_json_lines(const std::string& text, const std::string& file) {
 }
 
 /// Microseconds since 1970, from a date that starts with its year.
-std::int64_t microseconds_of_date(std::string text) {
+std::int64_t microseconds_of_date(const std::string& written) {
+  std::string text = written;
   std::ranges::replace(text, ',', '.');
   std::ranges::replace(text, '/', '-');
   std::ranges::replace(text, 'T', ' ');
@@ -81,7 +82,7 @@ std::int64_t microseconds_of_date(std::string text) {
   }
   throw InputError("", fmt::format("'{}' is not a date that can be read; put the year first, as in "
                                    "2024-05-10 18:15:46.5 or 2024-05-10T18:15:46+02:00",
-                                   text));
+                                   written));
 }
 
 /// From a number of `unit`s, a time with its own unit, or a date.
@@ -151,13 +152,16 @@ std::vector<TraceRow> rows_of(const Table& table, const std::array<std::string, 
 
 }  // namespace
 
-RequestTrace read_request_trace(const std::filesystem::path& path) {
-  const std::string text = read_text(path, largest_table);
+RequestTrace read_request_trace(const std::string& value, const std::filesystem::path& folder) {
+  const bool given_whole = value.find('\n') != std::string::npos;
+  const std::string file = given_whole ? "job.trace" : (folder / value).string();
+  const std::string text = given_whole ? value : read_text(file, largest_table);
   if (std::ranges::count(text, '\n') > most_requests + 100)
-    throw InputError({path.string()}, "", "has more than 2,000,000 requests; give a part of it");
-  const Table table = trim(text).starts_with('{')
-                          ? read_json_lines(text, path.string())
-                          : read_csv(text, path.string(), split(input_names, " "));
+    throw InputError({file}, "", "has more than 2,000,000 requests; give a part of it");
+  if (trim(text).starts_with('['))
+    throw InputError({file}, "", "is one JSON list; write one request on each line, with no list");
+  const Table table = trim(text).starts_with('{') ? read_json_lines(text, file)
+                                                  : read_csv(text, file, split(input_names, " "));
   const std::array columns{column_of(table, arrival_names, false),
                            column_of(table, input_names, true),
                            column_of(table, output_names, true)};

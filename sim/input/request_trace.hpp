@@ -12,8 +12,9 @@ struct RequestTrace {
   Count failed = 0;  ///< Rows with no tokens in or none out, which are left out.
 };
 
-/// A CSV or JSON lines file of requests. Throws InputError.
-RequestTrace read_request_trace(const std::filesystem::path& path);
+/// `value` is the path of a CSV or JSON lines file, from `folder`, or the lines of one. Throws
+/// InputError.
+RequestTrace read_request_trace(const std::string& value, const std::filesystem::path& folder = {});
 
 /// Whether a value of `job.trace` is rows, and not a file's name.
 inline bool holds_requests(const std::string& value) {

@@ -78,6 +78,7 @@ TEST_CASE("Each method of quantisation gives its matrices their bits, with their
            "b": {"targets": ["model.layers.0.mlp.down_proj"], "weights": {"type": "float"}}}})",
        bytes_with({{linear - dense / 3, 4.5}, {dense / 3, 8}})},
       {R"({"quant_method": "awq", "bits": "8", "group_size": "32"})", bytes_with({{linear, 8.75}})},
+      {R"({"bits": 4, "group_size": 32, "zero_point": true})", bytes_with({{linear, 4.625}})},
       {R"({"qformat_weight": "fp8_e4m3"})", bytes_with({{linear, 8}})},
       {int4_group + "[]}", bytes_with({{linear + table, 4.5}})},
       {int4_group + R"(["lm_head", "re:.*self_attn.*", "re:.*mlp\\.(gate|up|down)_proj.*"]})",

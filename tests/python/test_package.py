@@ -7,6 +7,7 @@ import threading
 import time
 
 import numpy as np
+import pandas as pd
 import pytest
 import ridgesim
 from conftest import command, command_json
@@ -153,3 +154,23 @@ def test_a_saved_graph_comes_back_from_its_dict(tmp_path):
     )
     workload = ridgesim.Workload(path)
     assert ridgesim.Workload(workload.to_dict()).to_dict() == workload.to_dict()
+
+
+def test_a_data_frame_is_a_trace():
+    requests = pd.DataFrame(
+        {
+            "timestamp": pd.to_datetime(
+                ["2024-05-10 18:00:00.5", "2024-05-10 18:00:30.5"], utc=True
+            ),
+            "input_len": [1100, 1100],
+            "output_len": [3, 3],
+            "hash_ids": [[7, 8, 9], [7, 8, 5]],
+        }
+    )
+    job = {"kind": "serve", "trace": requests}
+    for result in (
+        ridgesim.run("h100-sxm", "llama-3.1-8b", {"job": job}, quick=True),
+        ridgesim.run("h100-sxm", {"model": "llama-3.1-8b", "job": job}, quick=True),
+    ):
+        assert result.time_s == pytest.approx(30, rel=0.01)
+        assert result.serving["tokens"]["prefix"] == 1024

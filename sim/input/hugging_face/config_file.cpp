@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace ridgesim::hugging_face {
 namespace {
 
@@ -72,7 +74,7 @@ const Json& member(const Json& object, std::string_view key) {
 
 std::string text_of(const Json& object, std::string_view key) {
   const Json& value = member(object, key);
-  return value.is_string() ? value.get<std::string>() : "";
+  return value.is_string() ? std::string(trim(value.get_ref<const std::string&>())) : "";
 }
 
 }  // namespace ridgesim::hugging_face

@@ -74,7 +74,7 @@ class SchemeReader {
       bits_and_bytes();
     } else if (method == "quark") {
       quark();
-    } else if (method.empty() && config_.contains("bits") && !config_.contains("desc_act")) {
+    } else if (method.empty() && is_mlx()) {
       mlx();
     } else if (config_.contains("bits") || method == "awq" || method == "gptq") {
       packed_integers(method);
@@ -214,6 +214,18 @@ class SchemeReader {
     const StoredFormat format = format_of(member(config_, "global_quant_config"));
     linear(format);
     if (!format.type) scheme_.unknown.emplace_back("quark");
+  }
+
+  /// MLX names no method, and has no keys but these and its modules' names.
+  [[nodiscard]] bool is_mlx() const {
+    for (const auto& [key, value] : config_.items()) {
+      const bool module =
+          key.find('.') != std::string::npos || value.is_object() || key == "lm_head";
+      if (!module && key != "bits" && key != "group_size" && key != "mode" &&
+          key != "in_text_config")
+        return false;
+    }
+    return config_.contains("bits");
   }
 
   /// Each group has a 16-bit scale and a 16-bit offset. A module's own settings are under its name.

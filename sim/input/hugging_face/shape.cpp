@@ -156,6 +156,9 @@ class ShapeReader {
     formulas.set("model", model_);
     for (const auto& [key, formula] : member(section.family, "model").items()) {
       const Formulas::Result result = formulas.evaluate(formula);
+      const bool needed = key == "layers" || key == "hidden" || key == "heads" || key == "vocab";
+      if (needed && result.value.is_null() && section.given.contains(as_written(formula)))
+        throw InputError(formula, "is null, or no finite number; give a whole number");
       if (result.value.is_null()) continue;
       model_[key] = result.value;
       set(key, as_written(result.value), result.key, section);
