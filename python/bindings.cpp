@@ -159,6 +159,36 @@ void bind_runs(py::module_& m) {
       Unlocked());
 }
 
+void bind_serving(py::module_& m) {
+  m.def(
+      "requests",
+      [](const api::Inputs& inputs, const Tick& tick) {
+        return patiently(tick, [&] {
+          std::vector<RequestRecord> records;
+          api::run(inputs, {.operators = false, .remedies = false, .curve = false, .requests = &records});
+          std::vector<double> cells;
+          for (const RequestRecord& own : records)
+            cells.insert(cells.end(), {own.arrival.value, real(own.input), real(own.output), real(own.cached), real(own.replica),
+                                       own.admitted.value, own.first_token.value, own.finish.value});
+          return cells;
+        });
+      },
+      Unlocked());
+  m.def(
+      "deploy",
+      [](const std::vector<api::Source>& machines, const api::Source& workload, const Texts& arguments,
+         const std::string& emit, const std::string& checkpoint, const std::string& database,
+         const std::function<void(double)>& show) {
+        std::atomic<double> done = 0;
+        api::DeployOptions options{.checkpoint = checkpoint, .done = &done};
+        if (!emit.empty()) options.emit = chosen<ServingStack>("emit", emit);
+        const api::Deployments found = patiently([&] { show(done); }, [&] { return api::deploy(machines, workload, arguments, options); });
+        if (!database.empty()) api::save_deployments(database, found);
+        return api::to_json(found);
+      },
+      Unlocked());
+}
+
 void bind_sweeps(py::module_& m) {
   py::class_<api::SweepOptions>(m, "SweepOptions")
       .def(py::init([](const Texts& arguments, std::optional<Count> samples,
@@ -216,9 +246,9 @@ void bind_measurements(py::module_& m) {
          const std::string& fidelity, const std::string& metric, const Tick& tick) {
         const api::ValidationReport report = patiently(tick, [&] {
           return api::validate(path, overrides, where, chosen<Fidelity>("fidelity", fidelity),
-                               metric);
+                               metric == "all" ? "" : metric);
         });
-        return std::tuple(api::to_json(report), api::predictions_json(report), report.notices);
+        return std::tuple(api::to_json(report), metric == "all" ? api::all_predictions_json(report) : api::predictions_json(report), report.notices);
       },
       Unlocked());
   m.def(
@@ -305,6 +335,7 @@ PYBIND11_MODULE(_core, m) {
   });
   bind_descriptions(m);
   bind_runs(m);
+  bind_serving(m);
   bind_sweeps(m);
   bind_measurements(m);
   bind_store(m);

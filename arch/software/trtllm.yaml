@@ -17,6 +17,7 @@ software:
     page_tokens: 32
     admission: reserve
     chunked_prefill: false
+  accepts: {split_attention: false, pipelined_draft: false, two_batches: false}
   memory:
     graphs: 0.5 GiB
   fusion:

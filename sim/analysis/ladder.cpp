@@ -4,14 +4,16 @@
 
 namespace ridgesim {
 
-std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type) {
+// `speed` is the peak of the chips that did the work, over this one's.
+std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type, double speed) {
+  const FlopsPerSecond marketed = marketed_flops(chip, type) * speed;
+  const FlopsPerSecond dense = peak_flops(chip, type) * speed;
   TimeByCause causes = cost.causes;
-  causes[Cause::marketed] = cost.needed / marketed_flops(chip, type);
+  causes[Cause::marketed] = cost.needed / marketed;
   causes[Cause::dense] -= causes[Cause::marketed];
-  if (marketed_flops(chip, type) == peak_flops(chip, type)) causes[Cause::dense] = {};
-  std::vector<Rung> ladder{
-      {name(Cause::marketed), causes[Cause::marketed], marketed_flops(chip, type)},
-      {name(Cause::dense), causes[Cause::dense], peak_flops(chip, type)}};
+  if (marketed == dense) causes[Cause::dense] = {};
+  std::vector<Rung> ladder{{name(Cause::marketed), causes[Cause::marketed], marketed},
+                           {name(Cause::dense), causes[Cause::dense], dense}};
   Seconds elapsed = cost.causes[Cause::dense];
   for (const Cause cause : all<Cause>()) {
     constexpr double rounding = 1e-12;

@@ -16,7 +16,7 @@ struct Rung {
 };
 
 /// From the marketed rate, through every cause that takes any time, to `achieved`.
-std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type);
+std::vector<Rung> ladder_of(const Cost& cost, const Chip& chip, DType type, double speed = 1);
 
 /// What a rung means, in a few words.
 std::string_view explanation(std::string_view cause);

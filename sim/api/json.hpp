@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "api/deploy.hpp"
 #include "api/measure.hpp"
 #include "api/study.hpp"
 #include "api/sweep.hpp"
@@ -17,6 +18,7 @@ std::string to_json(const Result& result);
 std::string to_json(const Scaling& scaling);
 std::string to_json(const Search& search);
 std::string to_json(const Comparison& comparison);
+std::string to_json(const Deployments& deployments);
 /// What a sweep asks.
 std::string to_json(const Sweep& sweep);
 /// Without `points` if the outcome did not keep them.
@@ -37,6 +39,8 @@ std::string to_json(const std::vector<PresetInfo>& presets);
 std::string to_json(const ValidationReport& report);
 /// A list with an object for each row.
 std::string predictions_json(const ValidationReport& report);
+/// The same for every measured column, one after another.
+std::string all_predictions_json(const ValidationReport& report);
 std::string to_json(const Calibration& calibration);
 std::string to_json(const SqlTable& runs);
 std::string to_json(const Trace& trace);

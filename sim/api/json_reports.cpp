@@ -277,6 +277,14 @@ std::string predictions_json(const ValidationReport& report) {
   return dump(predicted_rows_json(report), -1);
 }
 
+std::string all_predictions_json(const ValidationReport& report) {
+  Json rows = predicted_rows_json(report);
+  for (const auto& [column, other] : report.others) {
+    for (Json& row : predicted_rows_json(other)) rows.push_back(std::move(row));
+  }
+  return dump(rows, -1);
+}
+
 std::string to_json(const Calibration& calibration) {
   Json json{{"fitted",
              {{"before", summary_json(calibration.fitted_before)},

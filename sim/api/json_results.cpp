@@ -74,6 +74,7 @@ Json serving_json(const Serving& s, Count chips) {
             {"tokens",
              {{"prompt", ledger.prompt_tokens},
               {"prefix", ledger.prefix_tokens},
+              {"fetched", ledger.fetched_tokens},
               {"evicted", ledger.evicted_tokens},
               {"output", ledger.output_tokens}}},
             {"saturation", point(s.saturation)},
@@ -242,7 +243,16 @@ std::string to_json(const Result& result) {
   for (const Remedy& remedy : result.remedies)
     json["remedies"].push_back(
         {{"settings", json_of(remedy.settings)}, {"memory_total_bytes", remedy.memory.value}});
-  if (result.serving) json["serving"] = serving_json(*result.serving, result.chips);
+  if (result.serving) {
+    json["serving"] = serving_json(*result.serving, result.chips);
+    json["serving"]["prefill_chips"] = result.job.serving.prefill.chips;
+    json["serving"]["expert_chips"] = result.job.serving.experts.chips;
+  }
+  for (const OtherChips& pool : result.other_chips) {
+    Json& own = json["serving"]["other_chips"][std::string(name(pool.role))];
+    own = {{"chip", pool.chip}, {"chips", pool.chips}};
+    own.update(json_of(pool.economics));
+  }
   json["energy"] = json_of(result.energy);
   json.update(json_of(result.economics));
   json["sensitivity"] = json_of(result.sensitivity);

@@ -6,9 +6,7 @@
 
 namespace ridgesim::api {
 
-namespace {
-
-Json summary_json(const Summary& row, bool with_figures = true) {
+Json point_of_study_json(const Summary& row, bool with_figures) {
   Json json{{"point", row.place},
             {"machine", row.machine},
             {"workload", row.workload},
@@ -31,6 +29,8 @@ Json summary_json(const Summary& row, bool with_figures = true) {
   return json;
 }
 
+namespace {
+
 Json sweep_json(const Sweep& sweep) {
   Json json{{"name", sweep.name},         {"description", sweep.description},
             {"note", sweep.note},         {"size", sweep.size()},
@@ -52,7 +52,7 @@ std::string to_json(const Sweep& sweep) { return dump(sweep_json(sweep)); }
 std::string to_json(std::span<const Summary> points) {
   std::string text = "[";
   for (const Summary& row : points)
-    text += (text.size() > 1 ? "," : "") + dump(summary_json(row), -1);
+    text += (text.size() > 1 ? "," : "") + dump(point_of_study_json(row), -1);
   return text + "]";
 }
 
@@ -62,7 +62,7 @@ PointTable point_table(std::span<const Summary> points) {
   table.figures.reserve(points.size() * table.columns.size());
   Json rest = Json::array();
   for (const Summary& row : points) {
-    rest.push_back(summary_json(row, false));
+    rest.push_back(point_of_study_json(row, false));
     for (const auto& figure : row.figures) table.figures.push_back(figure.value_or(absent));
     for (const auto& interval : row.interval.values) {
       const auto [low, high] = interval.value_or(Interval{absent, absent});
@@ -92,7 +92,7 @@ std::string to_json(const SweepOutcome& outcome) {
                                  {"source", claim.source}});
   }
   for (const Summary& row : outcome.points)
-    json["points"].emplace_back(summary_json(row))["pareto"] = row.pareto;
+    json["points"].emplace_back(point_of_study_json(row))["pareto"] = row.pareto;
   return dump(json);
 }
 

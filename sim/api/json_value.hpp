@@ -6,7 +6,7 @@
 #include "input/json_text.hpp"
 #include "store/settings_json.hpp"
 #include "store/sqlite.hpp"
-#include "study/result.hpp"
+#include "study/summary.hpp"
 
 /// Shared by the json_*.cpp files. Internal.
 namespace ridgesim::api {
@@ -14,6 +14,8 @@ namespace ridgesim::api {
 inline Json json_of(const Settings& settings) { return Json::parse(settings_json(settings)); }
 inline Json json_of(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 Json row_json(const SqlTable& table, const SqlRow& row);
+/// A point of a sweep.
+Json point_of_study_json(const Summary& row, bool with_figures = true);
 Json json_of(const Economics& economics);
 Json json_of(const std::vector<Sensitivity>& sensitivity);
 inline Json json_of(const Interval& interval) { return Json::array({interval.low, interval.high}); }

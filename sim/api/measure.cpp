@@ -100,13 +100,17 @@ ValidationReport validate(const std::string& path, const Overrides& overrides,
     throw InputError({path}, "",
                      where.empty() ? "has no rows under its header; add some"
                                    : "has no rows that meet the conditions; loosen them");
+  std::vector<Prediction> all = predict_all(file.rows, fidelity, true, &shipped_evidence());
   const auto score = [&](std::size_t column) {
     std::vector<Measurement> rows;
+    std::vector<Prediction> predictions;
     for (std::size_t index = column; index < file.rows.size(); index += file.columns.size()) {
       Measurement& row = file.rows[index];
-      if (column == 0 || row.measured || !row.problem.empty()) rows.push_back(std::move(row));
+      if (column > 0 && !row.measured && row.problem.empty()) continue;
+      rows.push_back(std::move(row));
+      predictions.push_back(std::move(all[index]));
     }
-    return ridgesim::validate(std::move(rows), fidelity, &shipped_evidence());
+    return scored(std::move(rows), std::move(predictions));
   };
   ValidationReport report{score(0), file.kind, file.notices, file.columns.front()};
   for (std::size_t column = 1; column < file.columns.size(); ++column) {

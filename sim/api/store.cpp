@@ -103,6 +103,27 @@ Count save_search(const std::string& database, const Inputs& inputs, const Searc
   return records.save(database, "search", title_of(inputs), to_json(search));
 }
 
+Count save_deployments(const std::string& database, const Deployments& deployments) {
+  std::deque<Provenance> provenances;
+  std::vector<RunRecord> records;
+  std::vector<Count> frontier;
+  for (std::size_t index = 0; index < deployments.machines.size(); ++index) {
+    const MachineDeployments& own = deployments.machines[index];
+    const Provenance& provenance = provenances.emplace_back(provenance_of(deployments.inputs[index].scenario));
+    const auto add = [&](const DeployedPoint& point) {
+      records.push_back({&provenance, &point.row, &point.result(), point.changes});
+      if (point.row.pareto) frontier.push_back(point.row.place);
+    };
+    std::ranges::for_each(own.frontier, add);
+    if (own.best && !own.best->row.pareto) add(*own.best);
+  }
+  Database file(database, true);
+  const Count study = file.open_study("deploy", deployments.name, std::nullopt, to_json(deployments));
+  if (!records.empty()) file.add(records, study);
+  file.mark_pareto(study, frontier);
+  return study;
+}
+
 Count save_comparison(const std::string& database, const Sides& sides,
                       const Comparison& comparison) {
   const Point a{{}, comparison.a, reason_against(comparison.a)};

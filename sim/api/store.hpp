@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "api/deploy.hpp"
 #include "api/study.hpp"
 #include "store/database.hpp"
 
@@ -18,7 +19,7 @@ Count save_run(const std::string& database, const Inputs& inputs, const Result& 
 /// These return the study's id.
 Count save_scaling(const std::string& database, const Inputs& inputs, const Scaling& scaling);
 Count save_search(const std::string& database, const Inputs& inputs, const Search& search);
-
+Count save_deployments(const std::string& database, const Deployments& deployments);
 Count save_comparison(const std::string& database, const Sides& sides,
                       const Comparison& comparison);
 

@@ -1,5 +1,6 @@
 #include "api/study.hpp"
 
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/task_group.h>
 
@@ -16,6 +17,7 @@
 #include "input/network_columns.hpp"
 #include "input/text_file.hpp"
 #include "reference/trust.hpp"
+#include "study/pool_split.hpp"
 #include "study/uncertainty.hpp"
 
 namespace ridgesim::api {
@@ -153,14 +155,17 @@ Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity) {
   if (inputs.scenario.workload.graph.listed())
     throw InputError("graph", "has no plan to search for; use `ridgesim run`");
   return locating(inputs.entries, [&] {
-    Scenario scenario = inputs.scenario;
-    Simulator simulator(inputs.scenario.machine, inputs.scenario.workload, Fidelity::fast);
+    Settings split = split_is_open(inputs.scenario) ? best_split(inputs.scenario) : Settings{};
+    std::erase_if(split, [](const auto& setting) { return setting.first.starts_with("plan."); });
+    const Scenario settled = split.empty() ? inputs.scenario : changed(inputs.scenario, split);
+    Scenario scenario = settled;
+    Simulator simulator(settled.machine, settled.workload, Fidelity::fast);
     // An imported graph's usual batch follows its plan, and all the plans must do the same work.
     if (scenario.workload.graph.imported()) scenario.workload.job.batch = simulator.batch();
     Search found{rank_plans(simulator, required_plan(inputs), keep), {}};
     for (const RankedPlan& ranked : found.ranking.best) {
       scenario.workload.plan = pinned(ranked.plan);
-      Point& point = found.points.emplace_back();
+      Point& point = found.points.emplace_back(Point{.settings = split});
       for (const auto& [key, value] : settings_of(ranked.plan))
         point.settings.emplace_back("plan." + key, value);
       point.result = simulate(
@@ -230,6 +235,14 @@ void supervise(const std::function<void()>& work, const std::function<void()>& p
 std::shared_ptr<void> limit_threads(std::size_t threads) {
   return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
                                                threads);
+}
+
+void write_requests(const std::vector<RequestRecord>& requests, const std::string& path) {
+  std::string text = "arrival_s,input_len,output_len,cached_len,replica,admitted_s,first_token_s,finish_s\n";
+  for (const RequestRecord& own : requests)
+    fmt::format_to(std::back_inserter(text), "{:.6f},{},{},{},{},{:.6f},{:.6f},{:.6f}\n", own.arrival.value, own.input, own.output,
+                   own.cached, own.replica, own.admitted.value, own.first_token.value, own.finish.value);
+  write_text(path, text);
 }
 
 void write_trace(const Trace& trace, const std::string& path) { write_text(path, to_json(trace)); }

@@ -59,6 +59,9 @@ void supervise(const std::function<void()>& work, const std::function<void()>& p
 /// Limits the threads that studies use, for as long as the returned handle lives.
 std::shared_ptr<void> limit_threads(std::size_t threads);
 
+/// A CSV file with a row for each request, in seconds from the start of the run.
+void write_requests(const std::vector<RequestRecord>& requests, const std::string& path);
+
 /// In the Trace Event format, which Perfetto opens.
 void write_trace(const Trace& trace, const std::string& path);
 

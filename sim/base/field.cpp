@@ -79,7 +79,7 @@ double Field::scale() const { return unit.empty() ? 1 : parse_unit(unit).scale; 
 void Field::set(std::string_view text) const {
   const bool open = lower(text) == automatic;
   try {
-    std::visit(Overloaded{[&](Count* member) { *member = whole(*this, text); },
+    std::visit(Overloaded{[&](Count* member) { *member = open && takes_auto ? automatic_count : whole(*this, text); },
                           [&](double* member) { *member = bounded(*this, text); },
                           [&](bool* member) { *member = flag(text); },
                           [&](std::string* member) { *member = text; },
@@ -103,6 +103,7 @@ void Field::set(std::string_view text) const {
 }
 
 std::string Field::text() const {
+  if (takes_auto && *std::get<Count*>(target) == automatic_count) return std::string(automatic);
   return std::visit(
       Overloaded{[&](double* member) {
                    return unit.empty() ? fmt::format("{}", *member) : exact_text(*member, unit);
@@ -139,7 +140,7 @@ std::string Field::range() const {
   const std::string span =
       fmt::format("{:g} to {:g}{}{}", least, most, unit.empty() ? "" : " ", unit);
   return std::visit(
-      Overloaded{[&](Count*) { return std::string(span); },
+      Overloaded{[&](Count*) { return span + (takes_auto ? ", or auto" : ""); },
                  [&](double*) { return std::string(span); },
                  [&](std::optional<Count>*) { return span + ", or auto"; },
                  [](bool*) { return std::string("true, false"); },

@@ -15,6 +15,8 @@
 
 namespace ridgesim {
 
+constexpr Count automatic_count = -1;
+
 /// One key of a description, bound to the member that holds its value. Parsing, overrides, sweeps,
 /// `show`, error hints and the key reference all work from these. A field's default is the
 /// member's initial value.
@@ -52,6 +54,12 @@ struct Field {
   bool is_inferable =
       false;  ///< A fact that may be unknown, which `calibrate` fits if it is named.
 
+  bool takes_auto = false;  ///< A count for which `auto` is kept as `automatic_count`.
+
+  Field& or_auto() {
+    takes_auto = true;
+    return *this;
+  }
   Field& required() {
     is_required = true;
     return *this;

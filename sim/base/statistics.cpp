@@ -5,11 +5,13 @@
 
 namespace ridgesim {
 
+double normal_quantile(double share) {
+  return std::numbers::sqrt2 * boost::math::erf_inv(2 * share - 1);
+}
+
 // Blom's formula.
 double expected_largest(Count draws) {
-  if (draws <= 1) return 0;
-  const double rank = (real(draws) - 0.375) / (real(draws) + 0.25);
-  return std::numbers::sqrt2 * boost::math::erf_inv(2 * rank - 1);
+  return draws > 1 ? normal_quantile((real(draws) - 0.375) / (real(draws) + 0.25)) : 0;
 }
 
 }  // namespace ridgesim

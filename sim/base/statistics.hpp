@@ -24,6 +24,9 @@ inline double quantile(std::vector<double>& values, double share) {
                       (place - static_cast<double>(index));
 }
 
+/// The value under which this share of a standard normal distribution lies.
+double normal_quantile(double share);
+
 /// How many standard deviations above the mean the largest of so many normal draws is expected.
 double expected_largest(Count draws);
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "planning/cancel.hpp"
+#include "base/cancel.hpp"
 
 namespace ridgesim {
 namespace {

@@ -41,9 +41,12 @@ ErrorSummary summarise(const std::vector<double>& errors) {
 }
 
 Validation validate(std::vector<Measurement> rows, Fidelity fidelity, const Evidence* evidence) {
-  Validation validation;
-  validation.predictions = predict_all(rows, fidelity, true, evidence);
-  validation.rows = std::move(rows);
+  std::vector<Prediction> predictions = predict_all(rows, fidelity, true, evidence);
+  return scored(std::move(rows), std::move(predictions));
+}
+
+Validation scored(std::vector<Measurement> rows, std::vector<Prediction> predictions) {
+  Validation validation{std::move(rows), std::move(predictions)};
   constexpr auto groupings = words("all", "unassumed", "chip", "source", "outcome");
   const bool any_assumed = std::any_of(validation.rows.begin(), validation.rows.end(),
                                        [](const Measurement& row) { return row.labels.assumed; });

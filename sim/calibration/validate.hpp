@@ -31,6 +31,9 @@ struct Validation {
   Count judged_not_to_fit = 0;
 };
 
+/// Of rows that have been predicted already.
+Validation scored(std::vector<Measurement> rows, std::vector<Prediction> predictions);
+
 Validation validate(std::vector<Measurement> rows, Fidelity fidelity,
                     const Evidence* evidence = nullptr);
 

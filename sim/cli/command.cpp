@@ -4,8 +4,10 @@
 
 #include <charconv>
 #include <cstdio>
+#include <filesystem>
 
 #include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace ridgesim::cli {
 
@@ -33,13 +35,25 @@ Fidelity Arguments::fidelity() const {
   return value;
 }
 
+std::vector<api::Source> sources_of(const std::string& names,
+                                    api::Source (*read)(const std::string&)) {
+  std::error_code ignored;
+  std::vector<api::Source> sources;
+  for (const std::string& name :
+       std::filesystem::exists(names, ignored) ? std::vector{names} : split(names, ","))
+    sources.push_back(read(name));
+  return sources;
+}
+
 Status finish(const Arguments& arguments, const std::string& output, Status status,
               const char* what, const std::function<Count()>& save) {
   fmt::print("{}", output);
   (void)std::fflush(stdout);
   if (arguments.flag("no-db")) return status;
   const Count id = save();
-  if (!arguments.json()) fmt::print("\nSaved as {} {} in {}.\n", what, id, arguments.database());
+  // Launch commands go to a shell, so nothing else may be among them.
+  if (!arguments.json())
+    fmt::print(arguments.flag("emit") ? stderr : stdout, "\nSaved as {} {} in {}.\n", what, id, arguments.database());
   return status;
 }
 

@@ -8,17 +8,22 @@ namespace {
 Status run(const Arguments& arguments) {
   const api::Inputs inputs =
       api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
+  if (arguments.flag("requests") && !inputs.scenario.workload.job.serves())
+    throw InputError("--requests", "needs a job that serves; give job.kind=serve");
   Trace trace;
+  std::vector<RequestRecord> requests;
   const Result result = api::run(inputs, {.fidelity = arguments.fidelity(),
                                           .trace = arguments.flag("trace") ? &trace : nullptr,
                                           .curve = !arguments.flag("quick"),
-                                          .sensitivity = !arguments.flag("quick")});
+                                          .sensitivity = !arguments.flag("quick"),
+.requests = arguments.flag("requests") ? &requests : nullptr});
   warn(result.warnings);
   const Status status =
       finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result),
              result.fits() ? done : does_not_fit, "run",
              [&] { return api::save_run(arguments.database(), inputs, result); });
   save_trace(arguments, trace);
+  if (const auto path = arguments.text("requests")) api::write_requests(requests, *path);
   return status;
 }
 
@@ -42,7 +47,8 @@ const Command run_command{
     2,
     true,
     [](po::options_description& options) {
-      options.add_options()("quick", "leave out the sensitivities and the serving curve");
+      options.add_options()("quick", "leave out the sensitivities and the serving curve")(
+"requests", po::value<std::string>()->value_name("FILE"), "serving: write the times of each request, as CSV");
     },
     run};
 

@@ -29,7 +29,7 @@ std::string headline(const Result& r) {
           "Overloaded: {} requests/s arrive, and at most {} are served ({} tokens/s)",
           pretty_number(s.offered_rate.value_or(0)), pretty_number(s.saturation->requests_per_s),
           pretty_number(s.saturation->tokens_per_s));
-    if (const auto& best = s.highest_load; best && s.load.staggered)
+    if (const auto& best = s.highest_load; best && s.settled && s.settled->clients == best->clients)
       return fmt::format(
           "At the highest load that meets the target: {} tokens/s, {} requests/s; a mean of {} to "
           "the first token{}",
@@ -81,17 +81,28 @@ std::string job_text(const Result& r) {
   return text;
 }
 
+std::string pool_text(const auto& pool) {
+  return pool.hardware ? fmt::format("{} x {}", pretty_count(pool.chips), pool.hardware->chip.name) : counted(pool.chips, "chip");
+}
+
 std::string setting_text(const api::Inputs& inputs, const Result& r) {
   const Machine& machine = inputs.scenario.machine;
   TextTable table("ll");
-  table.row({"machine", fmt::format("{} x {}, {} software", pretty_count(r.chips),
-                                    machine.chip.name, machine.software.name)});
+  Count own_chips = r.chips;
+  std::string others;
+  for (const OtherChips& pool : r.other_chips) {
+    own_chips -= pool.chips;
+    others += fmt::format(" and {} x {}", pretty_count(pool.chips), pool.chip);
+  }
+  table.row({"machine", fmt::format("{} x {}{}, {} software", pretty_count(own_chips), machine.chip.name, others, machine.software.name)});
   table.row({"job", job_text(r)});
   const bool split = r.serving && r.serving->prefill_plan;
   if (split)
-    table.row({"prefill", fmt::format("{}: {}", counted(r.job.serving.prefill.chips, "chip"),
+    table.row({"prefill", fmt::format("{}: {}", pool_text(r.job.serving.prefill),
                                       plan_text(*r.serving->prefill_plan, JobKind::serve, false))});
   if (!r.custom_graph) table.row({split ? "decode" : "plan", plan_text(r, false)});
+  if (const ExpertChips& experts = r.job.serving.experts; r.serving && experts.chips > 0)
+    table.row({"experts", fmt::format("{}, in {} of a pass", pool_text(experts), counted(experts.micro_batches, "part"))});
   if (!inputs.settings.empty()) table.row({"changed", to_string(inputs.settings)});
   if (r.fits() && !r.trust.text.empty()) table.row({"trust", r.trust.text});
   return table.text();

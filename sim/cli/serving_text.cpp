@@ -38,6 +38,8 @@ std::string state_text(const Result& r) {
     table.row({"prefix", percent(real(s.ledger.prefix_tokens) /
                                  real(s.ledger.prefix_tokens + s.ledger.prompt_tokens)) +
                              " of the prompts' tokens are found cached"});
+  if (s.ledger.fetched_tokens > 0)
+    table.row({"spill", fmt::format("{} tokens are read back from {}", pretty_count(s.ledger.fetched_tokens), r.job.serving.cache_tier)});
   if (s.prefill_plan)
     table.row({"transfer", pretty(s.mean_transfer) + " for each request's cache"});
   for (const Rung& rung : r.gap) {
@@ -104,6 +106,7 @@ std::string load_text(const Result& r) {
       fmt::format("{} {}, of {}{} tokens in and {} out", counted(load.requests, "request"),
                   arrivals[load.kind], job.lengths_vary() ? "on average " : "",
                   pretty_count(r.job.prompt_len()), pretty_count(r.job.output_len));
+  if (job.turns > 1) text += fmt::format(", in conversations of {} turns", job.turns);
   if (job.draft.tokens > 0)
     text += fmt::format(", drafting {}", counted(job.draft.tokens, "token"));
   return text;

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <filesystem>
-
 #include "api/json.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -16,16 +14,6 @@
 namespace ridgesim::cli {
 
 namespace {
-
-std::vector<api::Source> sources_of(const std::string& names,
-                                    api::Source (*read)(const std::string&)) {
-  std::error_code ignored;
-  std::vector<api::Source> sources;
-  for (const std::string& name :
-       std::filesystem::exists(names, ignored) ? std::vector{names} : split(names, ","))
-    sources.push_back(read(name));
-  return sources;
-}
 
 api::Sweep plan_of(const Arguments& arguments) {
   const api::SweepOptions options{arguments.settings,          arguments.count("samples"),

@@ -38,6 +38,8 @@ Job settle_job(const Machine& machine, const Workload& workload) {
   constexpr Count static_pass_tokens = 8192;
   if (job.max_batch_tokens == 0)
     job.max_batch_tokens = job.serves() ? serving_limits(machine).pass_tokens : static_pass_tokens;
+  if (job.serves() && job.serving.max_sequences == 0)
+    job.serving.max_sequences = serving_limits(machine).max_sequences;
   job.dropout = job.dropout.value_or(machine.software.dropout);
   if (!workload.model.generates()) job.output_len = 1;
   return job;
@@ -51,8 +53,25 @@ OfferedTypes offered_types(const Chip& chip) {
   return offered;
 }
 
-Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity)
-    : devices_(devices_in(machine.chip) > 1 ? std::make_unique<Machine>(as_devices(machine))
+Machine with_hardware(Machine machine, const PoolHardware& hardware) {
+  machine.chip = hardware.chip;
+  if (!hardware.network.empty()) machine.network = hardware.network;
+  machine.facility.purchase_usd = machine.facility.rent_usd_per_hour = 0;
+  return machine;
+}
+
+struct Simulator::OtherPool {
+  Machine machine;
+  Workload workload;
+  std::optional<Simulator> simulator = std::nullopt;
+};
+
+Simulator::~Simulator() = default;
+
+Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity fidelity,
+                     std::shared_ptr<KernelTimer> kernels)
+    : described_(&machine),
+      devices_(devices_in(machine.chip) > 1 ? std::make_unique<Machine>(as_devices(machine))
                                             : nullptr),
       machine_(devices_ ? devices_.get() : &machine),
       workload_(&workload),
@@ -60,8 +79,10 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
       job_(settle_job(*machine_, workload)),
       precision_(settle_types(machine.chip, workload.model, workload.job)),
       stores_(*machine_, workload.places, workload.job.trains()),
-      kernels_(machine_->chip, machine_->software, fidelity) {
+      kernels_(kernels ? std::move(kernels)
+                       : std::make_shared<KernelTimer>(machine_->chip, machine_->software, fidelity)) {
   job_.serving.prefill.chips *= devices_in(machine.chip);
+  job_.serving.experts.chips *= devices_in(machine.chip);
   for (const GraphOperator& op : workload.graph.operators) {
     if (op.dtype) require_dtype(machine.chip, *op.dtype, "graph.operators." + op.name + ".dtype");
   }
@@ -70,6 +91,31 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
                                                         offered_types(machine.chip)),
                                           fusion_on(machine), gradient_dtype(),
                                           software.kernels.extra_weight_bits, software.selective});
+}
+
+Simulator& Simulator::of_pool(PoolRole role) {
+  const ServingJob& serving = job_.serving;
+  const auto& hardware = role == PoolRole::prefill ? serving.prefill.hardware : serving.experts.hardware;
+  if (role == PoolRole::decode || !job_.serves() || !hardware) return *this;
+  if (other_pools_[role]) return *other_pools_[role]->simulator;
+  const std::string key = fmt::format("job.{}.chip", name(role));
+  if (devices_in(hardware->chip) != devices_in(described_->chip))
+    throw InputError(key, "is another number of devices than the machine's chip, which is not "
+                          "modelled; give both the same chip.die_link.devices");
+  auto pool = std::make_unique<OtherPool>();
+  pool->machine = with_hardware(*described_, *hardware);
+  pool->workload = *workload_;
+  Job& job = pool->workload.job;
+  job.max_batch_tokens = job_.max_batch_tokens;
+  job.serving.max_sequences = serving.max_sequences;
+  job.serving.prefill.hardware = job.serving.experts.hardware = std::nullopt;
+  try {
+    pool->simulator.emplace(pool->machine, pool->workload, fidelity_);
+  } catch (const InputError& error) {
+    throw InputError(key, error.what());
+  }
+  other_pools_[role] = std::move(pool);
+  return *other_pools_[role]->simulator;
 }
 
 DType Simulator::gradient_dtype() const {
@@ -84,10 +130,11 @@ double Simulator::sample_tokens() const {
 }
 
 Count Simulator::planned_chips() const {
-  const Count apart = job_.serves() ? job_.serving.prefill.chips : 0;
+  const Count prefill = std::max<Count>(0, job_.serving.prefill.chips);
+  const Count apart = job_.serves() ? prefill + job_.serving.experts.chips : 0;
   if (apart >= machine_->chips)
     throw InputError(
-        "job.prefill.chips",
+        prefill > 0 ? "job.prefill.chips" : "job.experts.chips",
         fmt::format("{} of the {} chips leaves none to decode; lower it or raise chips", apart,
                     machine_->chips));
   return machine_->chips - apart;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/stack_features.hpp"
+#include "graph/expert_load.hpp"
 #include "graph/graph.hpp"
 
 namespace ridgesim {
@@ -83,7 +84,5 @@ inline bool is_view(const Node& node) {
 /// A node's outputs need gradients if any of its inputs does and the operator passes one on.
 void spread_need_of_gradient(Graph& graph, const Node& node);
 
-/// How many of `experts` are chosen when each of `tokens` picks `top_k` at random.
-double touched_experts(double experts, double top_k, double tokens);
 
 }  // namespace ridgesim

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "input/expand.hpp"
 #include "input/graph_reader.hpp"
+#include "input/pool_hardware.hpp"
 
 namespace ridgesim {
 namespace {
@@ -181,11 +182,18 @@ Workload make_workload(const Entries& entries) {
           "a list of operators stands in for the model and the plan; remove one or the other");
     rest.push_back(entry);
   }
+  std::optional<PoolHardware> prefill = take_pool_hardware(rest, "job.prefill.");
+  std::optional<PoolHardware> experts = take_pool_hardware(rest, "job.experts.");
   ridgesim::apply(rest, [&] {
     FieldTable table;
     declare(Fields(table, "", /*parts=*/false), workload);
     return table;
   });
+  ServingJob& serving = workload.job.serving;
+  if (prefill && find_entry(rest, "job.prefill.chips") == nullptr)
+    serving.prefill.chips = automatic_count;
+  serving.prefill.hardware = std::move(prefill);
+  serving.experts.hardware = std::move(experts);
   check_located(workload, entries);
   return workload;
 }

@@ -9,6 +9,7 @@
 #include "input/hugging_face/config.hpp"
 #include "input/hugging_face/hub.hpp"
 #include "input/model_import.hpp"
+#include "input/pool_hardware.hpp"
 #include "input/request_trace.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
@@ -136,13 +137,38 @@ class Expander {
     own.insert(own.end(), document.entries.begin(), document.entries.end());
     Entries entries;
     chain_.push_back(document.identity);
-    append(entries, own, document.folder);
+    append(entries, std::move(own), document.folder);
     chain_.pop_back();
     return entries;
   }
 
+  void append(Entries& entries, Entries own, const fs::path& folder) {
+    std::vector<std::pair<std::string_view, Entries>> pools;
+    for (const std::string_view group : pool_groups) {
+      if (side_ == Side::workload) pools.emplace_back(group, take_pool_entries(own, group));
+    }
+    append_own(entries, own, folder);
+    for (const auto& [group, changes] : pools) {
+      if (!changes.empty()) append_pool(entries, group, changes, folder);
+    }
+  }
+
+ private:
+  /// A pool's hardware expands as a machine's does. Naming its chip starts it afresh.
+  static void append_pool(Entries& entries, std::string_view group, const Entries& changes,
+                          const fs::path& folder) {
+    Entries hardware = take_pool_entries(entries, group);
+    if (find_entry(changes, "chip") != nullptr) hardware.clear();
+    try {
+      Expander(Side::machine).append_own(hardware, changes, folder);
+    } catch (const InputError& error) {
+      throw under_group(error, group);
+    }
+    for (Entry& entry : hardware) entries.emplace_back(std::move(entry)).key.insert(0, group);
+  }
+
   // References go first, so that a document's own keys override them wherever they stand.
-  void append(Entries& entries, const Entries& own, const fs::path& folder) {
+  void append_own(Entries& entries, const Entries& own, const fs::path& folder) {
     for (const Entry& entry : own) {
       if (entry.key != "extends") continue;
       for (const std::string& name : split(entry.value, ",")) {
@@ -178,7 +204,6 @@ class Expander {
     }
   }
 
- private:
   [[nodiscard]] std::string part_named_by(const std::string& key) const {
     const std::string part = key.ends_with(".extends") ? key.substr(0, key.rfind('.')) : key;
     const bool known =

@@ -245,10 +245,9 @@ class Reader {
       set("job.output_len", "1");
       if (!cell("max_model_len").empty()) set("job.input_len", cell("max_model_len"));
     } else if (format_.kind == "serving") {
-      const ServingColumns keys =
+      const Entries keys =
           read_serving_columns([&](std::string_view column) { return cell(column); }, here());
-      entries.insert(entries.end(), keys.workload.begin(), keys.workload.end());
-      machine_settings_.insert(machine_settings_.begin(), keys.machine.begin(), keys.machine.end());
+      entries.insert(entries.end(), keys.begin(), keys.end());
     } else if (!training) {
       read_cell("metric", [&](const Fields& fields) { fields.choice("metric", run.metric, ""); });
       // Watts are read once a server has settled, and its speed is taken over the same time.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/regex.hpp>
 
 #include "base/text.hpp"
 #include "base/units.hpp"
@@ -10,11 +11,11 @@
 namespace ridgesim {
 
 // A pool is `workers` copies of tp x pp x attention_dp chips.
-ServingColumns read_serving_columns(const std::function<std::string(std::string_view)>& cell,
+Entries read_serving_columns(const std::function<std::string(std::string_view)>& cell,
                                     const Location& where) {
-  ServingColumns keys;
+  Entries keys;
   const auto set = [&](const char* key, const std::string& value) {
-    if (!value.empty()) keys.workload.push_back({key, value, where});
+    if (!value.empty()) keys.push_back({key, value, where});
   };
   const auto count = [&](const char* column) {
     try {
@@ -27,10 +28,16 @@ ServingColumns read_serving_columns(const std::function<std::string(std::string_
   std::ranges::replace(mode, '_', '-');
   set("job.kind", "serve");
   set("job.load", mode);
+  // A table with no column for the size of a chunk may say it in its note.
+  static const boost::regex chunk_note(R"(streams (\d+) tokens? a chunk)");
+  const std::string note = cell("note");
+  if (boost::smatch found; boost::regex_search(note, found, chunk_note))
+    set("job.stream_tokens", found[1]);
   for (const auto& [column, key] : {std::pair("clients", "job.batch"),
                                     {"rate", "job.rate"},
                                     {"requests", "job.requests"},
                                     {"length_ratio", "job.length_ratio"},
+{"stream_tokens", "job.stream_tokens"},
                                     {"draft_tokens", "job.draft.tokens"},
                                     {"acceptance", "job.draft.acceptance"},
                                     {"prefill_tp", "job.prefill.tp"},
@@ -44,9 +51,7 @@ ServingColumns read_serving_columns(const std::function<std::string(std::string_
                                count("prefill_pp") * count("prefill_attention_dp");
   if (!cell("prefill_workers").empty()) set("job.prefill.chips", fmt::format("{}", prefill_chips));
   if (!cell("max_batch").empty())
-    keys.machine.push_back(
-        {"software.batching.max_sequences",
-         fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))), where});
+    set("job.max_sequences", fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))));
   return keys;
 }
 

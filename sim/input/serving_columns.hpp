@@ -7,14 +7,9 @@
 
 namespace ridgesim {
 
-/// The keys that one row of a table of deployments gives, beside those of any whole run.
-struct ServingColumns {
-  Entries workload;
-  Entries machine;
-};
-
+/// The workload's keys that one row of a table of deployments gives, beside those of any whole run.
 /// `cell` gives a column's text in the row at `where`. Throws InputError.
-ServingColumns read_serving_columns(const std::function<std::string(std::string_view)>& cell,
-                                    const Location& where);
+Entries read_serving_columns(const std::function<std::string(std::string_view)>& cell,
+                             const Location& where);
 
 }  // namespace ridgesim

@@ -7,6 +7,7 @@
 
 #include "base/field.hpp"
 #include "base/text.hpp"
+#include "input/pool_hardware.hpp"
 #include "input/presets.hpp"
 #include "input/text_file.hpp"
 #include "input/yaml_reader.hpp"
@@ -153,6 +154,8 @@ class StudyReader {
 }  // namespace
 
 bool is_reference_key(const std::string& key) {
+  if (const std::string_view own = pool_hardware_key(key); !own.empty())
+    return is_reference_key(std::string(own));
   return key == "chip" || key == "software" || key == "model" || key == "job.trace" ||
          key == "job.kind" || key.ends_with("extends") || key == "chip.memory.kind" ||
          key == "chip.die_link.kind" ||

@@ -138,15 +138,15 @@ std::size_t KernelTimer::Hash::operator()(const Kernel& kernel) const {
   return std::hash<double>{}(mixed);
 }
 
-KernelTimer::KernelTimer(const Chip& chip, const Software& software, Fidelity fidelity)
-    : chip_(as_built(chip)), software_(&software), fidelity_(fidelity) {}
+KernelTimer::KernelTimer(const Chip& chip, Software software, Fidelity fidelity)
+    : chip_(as_built(chip)), software_(std::move(software)), fidelity_(fidelity) {}
 
 const KernelTime& KernelTimer::operator()(const Kernel& kernel, const Residence& residence) {
   const auto [first, last] = known_.equal_range(kernel);
   for (auto known = first; known != last; ++known) {
     if (known->second.first == residence) return known->second.second;
   }
-  const KernelContext context{chip_, *software_, true, true, residence};
+  const KernelContext context{chip_, software_, true, true, residence};
   return known_.emplace(kernel, std::pair(residence, time_kernel(context, kernel, fidelity_)))
       ->second.second;
 }

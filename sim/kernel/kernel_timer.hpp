@@ -19,7 +19,7 @@ Seconds dispatch_time(const KernelContext& context, const Kernel& kernel);
 /// Times each distinct kernel of a long run once. For one thread.
 class KernelTimer {
  public:
-  KernelTimer(const Chip& chip, const Software& software, Fidelity fidelity);
+  KernelTimer(const Chip& chip, Software software, Fidelity fidelity);
 
   [[nodiscard]] const Chip& chip() const { return chip_; }
   /// The reference stays valid as long as the timer.
@@ -31,7 +31,7 @@ class KernelTimer {
   };
 
   Chip chip_;
-  const Software* software_;
+  Software software_;
   Fidelity fidelity_;
   std::unordered_multimap<Kernel, std::pair<Residence, KernelTime>, Hash> known_;
 };

@@ -57,6 +57,10 @@ void declare(const Fields& f, Host& host) {
   f.quantity("delivery", host.delivery, 0, 100, "ms",
              "Serving: time of the hops between a client and the engine, there and back")
       .fitted();
+  f.number("output_share", host.output_share, 0, 1,
+           "Serving: share of a sequence's host time that sends its token, and so is paid once a "
+           "chunk (default assumed)")
+      .fitted();
 }
 
 void declare(const Fields& f, Batching& batching) {
@@ -76,6 +80,8 @@ void declare(const Fields& f, Batching& batching) {
           "Decoding goes on beside prompts; if not, it waits while any prompt can run");
   f.value("plans_ahead", batching.plans_ahead,
           "The next pass is fixed as this one starts, so a new request waits for both");
+  f.number("two_batch_tokens", batching.two_batch_tokens, 2, 1e8,
+           "Fewest tokens in a replica's pass that job.two_batch_overlap cuts in two");
   f.number("pass_tokens", batching.pass_tokens, 1, 1e8,
            "The default of job.max_batch_tokens in serving");
   for (const auto& [group, limits] :
@@ -187,6 +193,14 @@ void declare(const Fields& f, Software& software) {
           "An open plan may have tensor ranks that do not divide the heads");
   f.value("accepts.sharded_stages", software.accepts.sharded_stages,
           "An open plan may shard the gradients or weights (zero 2 or 3) of a pipeline");
+  f.value("accepts.split_experts", software.accepts.split_experts,
+          "Serving: an open plan may both spread the experts over ranks and split each one");
+  f.value("accepts.split_attention", software.accepts.split_attention,
+          "Serving: replicas that share experts may each have several tensor ranks");
+  f.value("accepts.pipelined_draft", software.accepts.pipelined_draft,
+          "Serving: an open plan may have a pipeline where there is a draft");
+  f.value("accepts.two_batches", software.accepts.two_batches,
+          "Serving: `deploy` may turn job.two_batch_overlap on");
   f.value("selective", software.selective,
           "Default for plan.recompute_operators; if empty, unfused attention, or else norms, "
           "activations and routing");

@@ -37,6 +37,7 @@ struct Host {
   Seconds request;
   Seconds prompt_token;
   Seconds delivery;
+  double output_share = 0.5;
 };
 
 /// Whether a sequence takes cache pages as it grows, or all that it will need when it starts.
@@ -63,6 +64,7 @@ struct Batching {
   Count pass_tokens = 8192;
   SizedLimits small_chips;
   SizedLimits large_chips;
+  Count two_batch_tokens = 32;
 };
 
 /// What a stack holds in memory beside the model's tensors.
@@ -79,6 +81,10 @@ struct MemoryHabits {
 struct PlanRules {
   bool padded_heads = true;
   bool sharded_stages = true;
+  bool split_experts = true;
+  bool split_attention = true;
+  bool pipelined_draft = true;
+  bool two_batches = true;
 };
 
 /// What belongs to the stack and not to the silicon. The defaults describe an ideal stack.

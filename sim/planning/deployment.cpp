@@ -5,35 +5,46 @@
 #include <algorithm>
 #include <numeric>
 
-#include "analysis/energy.hpp"
-#include "planning/cancel.hpp"
+#include "analysis/pools.hpp"
+#include "base/cancel.hpp"
 #include "planning/planner.hpp"
 
 namespace ridgesim {
 
 namespace {
 
-/// Requests for each client: in a run that is reported, and in a trial.
+/// Requests for each client: in a run that is reported, in a trial, and in a trial of many clients.
 constexpr Count run_waves = 10;
 constexpr Count trial_waves = 6;
+constexpr Count crowded_waves = 4;
 
 }  // namespace
 
-std::optional<Plan> prefill_plan_for(const Simulator& simulator, const RequestSource& source) {
+std::optional<Plan> prefill_plan_for(Simulator& simulator, const RequestSource& source) {
   const PrefillPool& pool = simulator.job().serving.prefill;
   if (pool.chips == 0) return std::nullopt;
-  Workload prompts{
-      .model = simulator.model(), .job = simulator.job(), .places = simulator.workload().places};
-  prompts.job.kind = JobKind::infer;
-  prompts.job.input_len = std::max<Count>(1, source.mean().input - prompts.job.media_tokens);
-  prompts.job.output_len = 1;
-  prompts.job.batch =
-      pool.chips * std::max<Count>(1, prompts.job.max_batch_tokens / prompts.job.prompt_len());
-  Simulator own(simulator.machine(), prompts, Fidelity::fast);
-  // A pipeline gives a lone prompt no speed, so it is used only if asked for.
-  const OpenPlan open{.tp = pool.tp, .pp = pool.pp.value_or(1), .ep = pool.ep};
+  const Simulator& side = simulator.of_pool(PoolRole::prefill);
   try {
-    return choose_plan(own, open, pool.chips);
+    // A pipeline gives a lone prompt no speed, so it is used only if asked for.
+    const OpenPlan open{.tp = pool.tp,
+                        .cp = pool.tp ? std::optional<Count>(1) : std::nullopt,
+                        .pp = pool.pp.value_or(1),
+                        .ep = pool.ep};
+    const PlanSpace space = candidate_plans(side, open, pool.chips, PoolRole::prefill);
+    if (space.plans.size() == 1) return space.plans.front();
+    // The plans are ranked by a static batch of prompts that fills each chip's pass.
+    Workload prompts{.model = side.model(), .job = side.job(), .places = side.workload().places};
+    prompts.job.kind = JobKind::infer;
+    prompts.job.input_len = std::max<Count>(1, source.mean().input - prompts.job.media_tokens);
+    prompts.job.output_len = 1;
+    prompts.job.batch =
+        pool.chips * std::max<Count>(1, prompts.job.max_batch_tokens / prompts.job.prompt_len());
+    PlanSpace batched = space;
+    for (Plan& plan : batched.plans) plan.micro_batch = ceil_div(*prompts.job.batch, plan.dp * plan.pp);
+    Simulator own(side.machine(), prompts, Fidelity::fast);
+    Plan best = best_plan(own, batched);
+    best.micro_batch = 1;
+    return best;
   } catch (const InputError& error) {
     throw InputError("job.prefill.chips",
                      fmt::format("the prefill pool has no plan: {}", error.what()));
@@ -44,18 +55,19 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
                        const std::optional<Plan>& prefill_plan)
     : simulator_(&simulator),
       source_(&source),
-      pool_(simulator, plan, source),
-      prefill_pool_(prefill_plan ? std::make_unique<Pool>(simulator, *prefill_plan, source)
-                                 : nullptr),
-      fleet_{&pool_, pool_.engines, prefill_pool_.get(),
-             prefill_pool_ ? prefill_pool_->engines : 0} {
+      pool_(simulator, PoolRole::decode, plan, source),
+      prefill_pool_(prefill_plan
+                        ? std::make_unique<Pool>(simulator, PoolRole::prefill, *prefill_plan, source)
+                        : nullptr),
+      fleet_{&pool_, pool_.engines, prefill_pool_.get(), prefill_pool_ ? prefill_pool_->engines : 0,
+             simulator.machine().chips} {
   const ServingJob& job = simulator.job().serving;
   const Count rows = std::ssize(source.trace());
   constexpr Count usual_queue = 3000;
   if (job.load_kind() == LoadKind::closed_loop && simulator.batch() > most_requests / 2)
     throw InputError("job.batch", "is more than a million clients; simulate a part of the system");
   switch (job.load_kind()) {
-    case LoadKind::closed_loop: load_ = closed_loop(simulator.batch(), false); break;
+    case LoadKind::closed_loop: load_ = closed_loop(simulator.batch(), job.start == Start::staggered); break;
     case LoadKind::poisson: load_ = arrivals(job.rate, false); break;
     case LoadKind::offline:
       load_ = {LoadKind::offline,
@@ -65,32 +77,40 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
       load_ = {.kind = LoadKind::trace, .requests = rows, .speed = job.trace_speed};
       break;
   }
-  load_.requests = job.requests.value_or(load_.requests);
+  load_.requests = job.requests.value_or(lengthened(load_).requests);
   if (load_.kind == LoadKind::trace) load_.requests = std::min(load_.requests, rows);
 }
 
+Load Deployment::lengthened(Load load) const {
+  load.requests = std::max(load.requests, std::min(most_in_a_run, source_->settling_requests(load)));
+  return load;
+}
+
 void Deployment::settle_at(Count clients) {
-  load_ = closed_loop(clients, false);
+  load_ = lengthened(closed_loop(clients, false));
   load_.staggered = true;
 }
 
-Footprint Deployment::footprint(const ServerLog& log) const {
-  const auto of = [](const Pool& pool, const PoolUse& use) {
-    return pool.cache.footprint(real(use.peak_pages));
+ChipMemory Deployment::fullest_chip(const ServerLog& log) const {
+  const auto of = [](const Pool& pool, const PoolUse& use, PoolRole role) {
+    return ChipMemory{pool.cache.footprint(real(use.peak_pages)), pool.capacity(), role};
   };
-  const Footprint own = of(pool_, log.use);
-  if (!prefill_pool_) return own;
-  const Footprint other = of(*prefill_pool_, log.prefill_use);
-  return other.sum() > own.sum() ? other : own;
+  std::vector<ChipMemory> pools{of(pool_, log.use, PoolRole::decode)};
+  if (prefill_pool_) pools.push_back(of(*prefill_pool_, log.prefill_use, PoolRole::prefill));
+  if (const auto& experts = pool_.experts)
+    pools.push_back({experts->footprint(), experts->capacity(), PoolRole::experts});
+  return std::ranges::max(pools, {}, &ChipMemory::fullness);
 }
 
 // A trial sizes the server for real use, so its clients do not march in step.
 Load Deployment::closed_loop(Count clients, bool trial) const {
   constexpr Count enough_lengths = 200;
-  const Count requests = std::max(clients * (trial ? trial_waves : run_waves),
+  constexpr Count crowd = 256;
+  const Count waves = !trial ? run_waves : (clients < crowd ? trial_waves : crowded_waves);
+  const Count requests = std::max(clients * waves,
                                   simulator_->job().serving.lengths_vary() ? enough_lengths : 1);
   return {.kind = LoadKind::closed_loop,
-          .requests = std::min(requests, std::max(most_in_a_run, 3 * clients)),
+          .requests = std::min(requests, std::max(most_in_a_run, std::min(most_requests, crowded_waves * clients))),
           .clients = clients,
           .staggered = trial};
 }
@@ -114,19 +134,10 @@ Fleet Deployment::part(Count wanted_engines) const {
   return part;
 }
 
-Count Deployment::concurrency(const Fleet& part) const {
-  const Request& mean = source_->mean();
-  const bool reserves = simulator_->machine().software.batching.admission == Admission::reserve;
-  const Count shared = simulator_->job().serving.prefix_hits == 1
-                           ? std::min(pool_.cache.prefix_tokens, mean.input - 1)
-                           : 0;
-  const Count pages = std::max<Count>(
-      1, pool_.cache.pages_for(mean.input + mean.output / (reserves ? 1 : 2), shared));
-  return part.engines * std::clamp<Count>(pool_.cache.pages * pool_.lanes / pages, 1, pool_.seats);
-}
-
-Deployment::Trial Deployment::attempt(const Fleet& part, const Load& load) {
+Deployment::Trial Deployment::attempt(const Fleet& part, Load load) {
   stop_if_cancelled();
+  load.share = 1 / scale_of(part);
+  load = lengthened(load);
   return trial_of(run_server(*simulator_, part, *source_, load), part, load);
 }
 
@@ -147,7 +158,7 @@ Deployment::Trial Deployment::trial_of(const ServerLog& log, const Fleet& part, 
   const Count clients =
       load.kind == LoadKind::closed_loop ? std::llround(real(load.clients) * scale_of(part)) : 0;
   const Cost cost = steady_cost(log, part);
-  const Watts power = energy_of(simulator_->machine(), cost).sum() / cost.time();
+  const Watts power = energy_of_pools(*simulator_, cost).sum() / cost.time();
   return {service,
           {clients, requests_per_s, tokens_per_s, service.steady.ttft.mean,
            service.steady.tpot.value_or(Spread{}).mean, power,

@@ -9,7 +9,16 @@
 namespace ridgesim {
 
 /// The fastest plan for the chips that only prefill, if there are any.
-std::optional<Plan> prefill_plan_for(const Simulator& simulator, const RequestSource& source);
+std::optional<Plan> prefill_plan_for(Simulator& simulator, const RequestSource& source);
+
+/// What one chip holds, and what it has room for.
+struct ChipMemory {
+  Footprint used;
+  Bytes capacity;
+  PoolRole role = PoolRole::decode;
+
+  [[nodiscard]] double fullness() const { return used.sum() / capacity; }
+};
 
 /// A serving job under one plan. Its trials share their timings, and simulate only as many engines
 /// as stand for the rest.
@@ -24,9 +33,11 @@ class Deployment {
   [[nodiscard]] const Load& load() const { return load_; }
   /// A closed loop of so many clients in its steady state, in place of the job's own load.
   void settle_at(Count clients);
-  /// Of the fullest chip, once a run has used the caches so, or before any.
-  [[nodiscard]] Footprint footprint(const ServerLog& log = {}) const;
+  /// Once a run has used the caches so, or before any.
+  [[nodiscard]] ChipMemory fullest_chip(const ServerLog& log = {}) const;
 
+  /// What the whole machine gave in a run of its own load, once that had settled.
+  OperatingPoint settled(const ServerLog& log) { return trial_of(log, fleet_, load_).point; }
   /// The most that it can serve, with every request waiting from the start.
   OperatingPoint saturation();
   enum class Effort : std::uint8_t { ranking, answer };
@@ -50,14 +61,17 @@ class Deployment {
     Service service;
     OperatingPoint point;
   };
-  Trial attempt(const Fleet& part, const Load& load);
+  Trial attempt(const Fleet& part, Load load);
   Trial trial_of(const ServerLog& log, const Fleet& part, const Load& load);
   [[nodiscard]] Fleet part(Count wanted_engines) const;
   [[nodiscard]] double scale_of(const Fleet& part) const {
     return real(fleet_.engines) / real(part.engines);
   }
-  /// Sequences of the mean length that these engines hold at once.
-  [[nodiscard]] Count concurrency(const Fleet& part) const;
+  [[nodiscard]] Count concurrency(const Fleet& part) const {
+    return part.engines * pool_.concurrency(*source_);
+  }
+  /// With enough requests for its conversations to settle.
+  [[nodiscard]] Load lengthened(Load load) const;
   [[nodiscard]] Load closed_loop(Count clients, bool trial) const;
   Load arrivals(double rate, bool trial);
 

@@ -96,7 +96,11 @@ class ServerEvaluator : public Evaluator {
   }
   Need need(const Plan& plan, Bytes /*enough*/) override {
     const Deployment deployment(simulator_, requests_, plan, prefill_plan_);
-    return need_of(simulator_, deployment.footprint(), deployment.fleet().pool->cache.allotment);
+    const ChipMemory fullest = deployment.fullest_chip();
+    Need need = need_of(simulator_, fullest.used, deployment.fleet().pool->cache.allotment);
+    // Plans are judged against the machine's own chip, and another pool's may have more or less room.
+    need.memory *= memory_capacity(simulator_.machine().chip) / fullest.capacity;
+    return need;
   }
   Seconds score(const Plan& plan, Seconds to_beat) override {
     return Deployment(simulator_, requests_, plan, prefill_plan_).score(to_beat);

@@ -25,13 +25,15 @@ std::vector<Count> divisors(Count number, Count most) {
 /// Grows a list of partial plans one key at a time.
 class Space {
  public:
-  Space(const Simulator& simulator, const OpenPlan& open, Count chips)
+  Space(const Simulator& simulator, const OpenPlan& open, Count chips, PoolRole role)
       : simulator_(simulator),
         model_(simulator.outline()),
         job_(simulator.job()),
         open_(open),
         chips_(chips),
         training_(job_.trains()) {
+    if (job_.serves() && job_.serving.experts.chips > 0 && role == PoolRole::decode)
+      leave_out_experts();
     Plan start = single_chip_plan();
     start.order = open.order;
     if (start.order.empty()) start.order = simulator.machine().software.order;
@@ -58,7 +60,7 @@ class Space {
     });
     if (chips_ != simulator_.machine().chips) {
       for (Unworkable& rule : broken)
-        rule.example.message += ", which are those of one pool (job.prefill.chips)";
+        rule.example.message += ", which are those of one pool (job.prefill.chips, job.experts.chips)";
     }
     // A product that misses the chip count says less than a later check does.
     if (plans_.empty())
@@ -66,7 +68,7 @@ class Space {
           {(broken.front().example.key == "plan" && broken.size() > 1 ? broken[1] : broken.front())
                .example});
     if (model_.front_end == FrontEnd::model)
-      keep_accepted(plans_, simulator_.machine().software, simulator_.model());
+      keep_accepted(plans_, simulator_.machine().software, simulator_.model(), job_);
     return {std::move(plans_), broken};
   }
 
@@ -83,6 +85,14 @@ class Space {
     plans_ = std::move(grown);
   }
   using Counts = std::vector<Count>;
+
+  void leave_out_experts() {
+    for (const auto& [key, ranks] :
+         {std::pair("plan.ep", &open_.ep), {"plan.pp", &open_.pp}, {"plan.cp", &open_.cp}}) {
+      if (std::exchange(*ranks, 1) > 1)
+        throw InputError(key, "must be 1 where the experts have chips of their own; leave it out");
+    }
+  }
 
   /// The chips that the keys not yet chosen may share.
   [[nodiscard]] Count left(Count used) const {
@@ -194,7 +204,7 @@ class Space {
   const Simulator& simulator_;
   const Outline& model_;
   const Job& job_;
-  const OpenPlan& open_;
+  OpenPlan open_;
   Count chips_;
   bool training_;
   std::vector<Plan> plans_;
@@ -202,9 +212,9 @@ class Space {
 
 }  // namespace
 
-PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips) {
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips, PoolRole role) {
   if (simulator.outline().front_end == FrontEnd::listed) return {{single_chip_plan()}, {}};
-  return Space(simulator, open, chips).enumerate();
+  return Space(simulator, open, chips, role).enumerate();
 }
 
 }  // namespace ridgesim

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "workload/plan.hpp"
+#include "workload/serving.hpp"
 
 namespace ridgesim {
 
@@ -22,6 +23,6 @@ struct PlanSpace {
 
 /// Every plan for `chips` that agrees with what the user fixed. Throws InputError, saying which
 /// number must divide which, if none is workable.
-PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips);
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips, PoolRole role = PoolRole::decode);
 
 }  // namespace ridgesim

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planning/cancel.hpp"
+#include "base/cancel.hpp"
 #include "planning/evaluator.hpp"
 
 namespace ridgesim {
@@ -71,14 +71,13 @@ PlanRanking rank_plans(Simulator& simulator, const OpenPlan& open, std::size_t k
   return rank(simulator, candidate_plans(simulator, open, simulator.planned_chips()), keep, prune);
 }
 
-Plan choose_plan(Simulator& simulator, const OpenPlan& open, Count chips) {
-  const PlanSpace space = candidate_plans(simulator, open, chips);
+Plan best_plan(Simulator& simulator, const PlanSpace& space) {
   return space.plans.size() == 1 ? space.plans.front()
                                  : rank(simulator, space, 1, true).best.front().plan;
 }
 
 Plan choose_plan(Simulator& simulator, const OpenPlan& open) {
-  return choose_plan(simulator, open, simulator.planned_chips());
+  return best_plan(simulator, candidate_plans(simulator, open, simulator.planned_chips()));
 }
 
 Seconds score_of(Simulator& simulator, const Plan& plan) {

@@ -29,8 +29,8 @@ struct PlanRanking {
 PlanRanking rank_plans(Simulator& simulator, const OpenPlan& open, std::size_t keep,
                        bool prune = true);
 
-/// The best plan for `chips`, without any ranking if `open` allows only one.
-Plan choose_plan(Simulator& simulator, const OpenPlan& open, Count chips);
+/// The best of these plans, without any ranking if there is only one.
+Plan best_plan(Simulator& simulator, const PlanSpace& space);
 Plan choose_plan(Simulator& simulator, const OpenPlan& open);
 
 /// What plans are ranked by: the time of a step or a batch, or a deployment's score.

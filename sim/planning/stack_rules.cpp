@@ -20,13 +20,27 @@ bool shards_stages(const Plan& plan) { return plan.pp > 1 && plan.zero > 1; }
 
 }  // namespace
 
-void keep_accepted(std::vector<Plan>& plans, const Software& software, const Model& model) {
+std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job) {
+  const PlanRules& accepts = software.accepts;
+  if (!accepts.split_experts && plan.ep > 1 && (plan.expert_tp > 1 || plan.ep % plan.tp != 0))
+    return "spreads the experts over all of an engine's ranks or over none";
+  if (!accepts.split_attention && exchanges_tokens(plan) && plan.tp > 1)
+    return "gives each rank its own requests where replicas share experts, so tp must be 1";
+  if (!accepts.pipelined_draft && plan.pp > 1 && job.draft.tokens > 0)
+    return "has no speculative decoding in a pipeline";
+  return "";
+}
+
+void keep_accepted(std::vector<Plan>& plans, const Software& software, const Model& model,
+                   const Job& job) {
   const auto drop = [&](const auto& breaks) {
     if (!std::ranges::all_of(plans, breaks)) std::erase_if(plans, breaks);
   };
   if (!software.accepts.padded_heads)
     drop([&](const Plan& plan) { return pads_heads(plan, model); });
   if (!software.accepts.sharded_stages) drop(shards_stages);
+  if (job.serves())
+    drop([&](const Plan& plan) { return !serving_objection(plan, software, job.serving).empty(); });
 }
 
 std::vector<std::string> objections(const Plan& plan, const Software& software, const Model& model,

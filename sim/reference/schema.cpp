@@ -40,7 +40,7 @@ Json schema_of(const Field& field) {
   const Json text{{"type", Json::array({"string", "number", "array"})}};
   Json schema = std::visit(
       Overloaded{
-          [&](Count*) { return numeric(field, "integer"); },
+          [&](Count*) { return field.takes_auto ? or_auto(numeric(field, "integer")) : numeric(field, "integer"); },
           [&](double*) { return numeric(field, "number"); },
           [&](std::optional<Count>*) { return or_auto(numeric(field, "integer")); },
           [&](bool*) { return Json(flag); }, [&](std::optional<bool>*) { return or_auto(flag); },
@@ -119,6 +119,11 @@ Json workload_schema() {
   declare(Fields(table) / "graph", graph);
   Json schema = group_of(table, "");
   allow_reference(schema, "model", {"models"});
+  for (const char* pool : {"prefill", "experts"}) {
+    Json& keys = schema["properties"]["job"]["properties"][pool]["properties"];
+    keys["chip"] = any_of({reference_to({"chips"}), {{"type", "object"}}});
+    keys["network"] = {{"type", Json::array({"array", "object"})}};
+  }
   schema["properties"]["extends"] = any_of({reference_to({"jobs", "models"}), texts()});
   return schema;
 }

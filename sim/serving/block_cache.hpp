@@ -1,10 +1,10 @@
 #pragma once
 
-#include <list>
-#include <span>
+#include <cstdint>
 #include <unordered_map>
+#include <vector>
 
-#include "base/quantity.hpp"
+#include "workload/requests.hpp"
 
 namespace ridgesim {
 
@@ -12,35 +12,25 @@ namespace ridgesim {
 class BlockCache {
  public:
   /// How many of a prompt's blocks it holds, from the first on.
-  [[nodiscard]] Count held(std::span<const Count> blocks) const {
-    Count count = 0;
-    for (const Count block : blocks) {
-      if (!places_.contains(block)) break;
-      ++count;
-    }
-    return count;
-  }
-
-  /// A prompt's last blocks go before its first, without which they are of no use.
-  void use(std::span<const Count> blocks) {
-    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
-      const auto [place, added] = places_.try_emplace(*block);
-      if (added) {
-        place->second = order_.insert(order_.end(), *block);
-      } else {
-        order_.splice(order_.end(), order_, place->second);
-      }
-    }
-  }
-
-  void keep_at_most(Count blocks) {
-    for (; std::ssize(order_) > std::max<Count>(0, blocks); order_.pop_front())
-      places_.erase(order_.front());
-  }
+  [[nodiscard]] Count held(const Blocks& blocks) const;
+  /// Holds the first `count` of them. The last of those go before the first, without which they are
+  /// of no use.
+  void use(const Blocks& blocks, Count count);
+  void keep_at_most(Count blocks);
 
  private:
-  std::list<Count> order_;
-  std::unordered_map<Count, std::list<Count>::iterator> places_;
+  using Place = std::uint32_t;
+  /// A link of the ring that runs from the oldest block to the newest, and starts at place 0.
+  struct Link {
+    Count block = 0;
+    Place older = 0;
+    Place newer = 0;
+  };
+  void unlink(Place place);
+
+  std::vector<Link> ring_{Link{}};
+  std::vector<Place> unused_;
+  std::unordered_map<Count, Place> places_;
 };
 
 }  // namespace ridgesim

@@ -45,7 +45,7 @@ void Lane::preempt_newest() {
   Sequence& sequence = *running_.back();
   running_.pop_back();
   hold(sequence, 0);
-  if (sequence.request.blocks != nullptr) blocks_in_use_ -= std::ssize(*sequence.request.blocks);
+  blocks_in_use_ -= sequence.request.blocks.count;
   ++context_->ledger.preemptions;
   // The token that it was about to feed in becomes part of its prompt.
   context_->ledger.evicted_tokens +=
@@ -65,16 +65,24 @@ bool Lane::take_chunk(Sequence& sequence, Count& budget, bool first) const {
   return true;
 }
 
+Count Lane::tokens_in(const BlockCache& cache, const Demanded& request) const {
+  return std::min(cache.held(request.blocks) * context_->block_tokens, request.input - 1);
+}
+
 Count Lane::tokens_held(const Demanded& request) const {
-  if (request.blocks == nullptr) return 0;
-  return std::min(blocks_.held(*request.blocks) * context_->job.serving.block_tokens,
-                  request.input - 1);
+  return std::max(tokens_in(blocks_, request), tokens_in(spilled_, request));
 }
 
 // Blocks stay in the pages of the running prompts, and in those that no sequence holds.
 void Lane::trim_blocks() {
-  blocks_.keep_at_most(blocks_in_use_ +
-                       free_ * pool_->cache.page_tokens / context_->job.serving.block_tokens);
+  blocks_.keep_at_most(blocks_in_use_ + free_ * pool_->cache.page_tokens / context_->block_tokens);
+}
+
+void Lane::keep_blocks(const Blocks& blocks, Count count) {
+  blocks_.use(blocks, count);
+  if (pool_->cache.spill.tokens == 0) return;
+  spilled_.use(blocks, count);
+  spilled_.keep_at_most(pool_->cache.spill.tokens / context_->block_tokens);
 }
 
 void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequence*>& admitted) {
@@ -86,11 +94,12 @@ void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequ
     const Count length = length_after(sequence, 1);
     const Count pages = pool_->cache.pages_for(length, sequence.shared);
     if (pages > room || sequence.due > rounds) return;
-    const std::vector<Count>* blocks = sequence.request.blocks;
+    const Blocks& blocks = sequence.request.blocks;
     if (!sequence.decoding()) {
-      if (blocks != nullptr) trim_blocks();
-      const Count found = std::max<Count>(0, tokens_held(sequence.request) - sequence.cached);
-      sequence.cached += found;
+      if (blocks.count > 0) trim_blocks();
+      const Count near = std::max(sequence.cached, tokens_in(blocks_, sequence.request));
+      const Count held = std::max(near, tokens_in(spilled_, sequence.request));
+      const Count found = held - std::exchange(sequence.cached, held);
       if (!take_chunk(sequence, budget, !any_prompt)) {
         sequence.cached -= found;
         return;
@@ -98,10 +107,13 @@ void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequ
       // What an evicted sequence finds again was never lost.
       if (sequence.produced == 0) context_->ledger.prefix_tokens += found;
       if (sequence.produced > 0) context_->ledger.evicted_tokens -= found;
-      if (blocks != nullptr) blocks_.use(*blocks);
+      if (sequence.produced == 0) sequence.found = held;
+      context_->ledger.fetched_tokens += held - near;
+      fetched_ += held - near;
+      keep_blocks(blocks, blocks.count);
       any_prompt = true;
     }
-    if (blocks != nullptr) blocks_in_use_ += std::ssize(*blocks);
+    blocks_in_use_ += blocks.count;
     room -= pages;
     hold(sequence, length);
     running_.push_back(&sequence);
@@ -140,7 +152,7 @@ LaneWork Lane::plan(Count rounds, std::vector<Sequence*>& admitted) {
   if (!preempted) admit(rounds, budget, any_prompt, admitted);
   decodes_ = mixes || !any_prompt;
 
-  LaneWork work;
+  LaneWork work{.fetching = pool_->cache.spill.fetch * real(std::exchange(fetched_, 0))};
   for (const Sequence* sequence : running_) {
     if (const double chunk = real(sequence->chunk); chunk > 0) {
       ++work.prompts;
@@ -234,10 +246,9 @@ Count Lane::complete(Count steps, Seconds now, std::vector<Sequence*>& left) {
   std::erase_if(running_, [&](Sequence* s) {
     const bool finished = s->produced == s->request.output;
     if (!finished && !(only_prefills_ && s->produced > 0)) return false;
-    if (const std::vector<Count>* blocks = s->request.blocks) {
-      blocks_.use(*blocks);
-      blocks_in_use_ -= std::ssize(*blocks);
-    }
+    const Blocks& blocks = s->request.blocks;
+    keep_blocks(blocks, only_prefills_ ? blocks.count : blocks.with_answer);
+    blocks_in_use_ -= blocks.count;
     if (finished) {
       hold(*s, 0);
     } else {

@@ -20,6 +20,8 @@ struct Sequence {
   Count covered = 0;  ///< The length up to which it needs no more pages.
   Count chunk = 0;    ///< Prompt tokens in the round that is running.
   Count due = 0;      ///< The rounds that its engine must have finished before it may be let in.
+  Count found = 0;  ///< Tokens of its prompt that it did not have to run.
+  Seconds admitted{-1};  ///< When it first left a queue.
   Seconds first_token;
   Seconds finish;
   /// Where it was last sent, and the prefill lane that keeps its pages until they have been read.
@@ -37,6 +39,7 @@ struct ServerContext {
   bool chunks;  ///< Prompts may be split.
   Ledger ledger;
   Random guesses;
+  Count block_tokens;
 };
 
 /// What one lane runs in a round.
@@ -46,6 +49,7 @@ struct LaneWork {
   double pairs = 0;   ///< Of their queries and keys.
   double decoding = 0;
   double cached = 0;  ///< Summed over the decoding sequences.
+  Seconds fetching = {};  ///< Of the blocks that its prompts find only in a memory tier.
 };
 
 /// One replica's queue, running sequences and pages, with continuous batching: first come first
@@ -63,7 +67,7 @@ class Lane {
   [[nodiscard]] Count used_pages() const { return pool_->cache.pages - free_; }
   /// Those that were in use as its last round ended, before any sequence left.
   [[nodiscard]] Count peak_pages() const { return peak_pages_; }
-  /// The tokens of a prompt that its cache of blocks holds. The last is always run, for its output.
+  /// The tokens of a prompt that it holds as blocks, in memory or in a tier. The last is always run, for its output.
   [[nodiscard]] Count tokens_held(const Demanded& request) const;
 
   /// Chooses the work of the round after `rounds` others, and adds those let in to `admitted`.
@@ -87,7 +91,9 @@ class Lane {
   void preempt_newest();
   bool take_chunk(Sequence& sequence, Count& budget, bool first) const;
   void admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequence*>& admitted);
+  [[nodiscard]] Count tokens_in(const BlockCache& cache, const Demanded& request) const;
   void trim_blocks();
+  void keep_blocks(const Blocks& blocks, Count count);
   Count accepted_tokens();
 
   ServerContext* context_;
@@ -105,6 +111,8 @@ class Lane {
   std::deque<Sequence*> waiting_;
   std::vector<Sequence*> running_;  ///< The oldest first.
   BlockCache blocks_;
+  BlockCache spilled_;  ///< Every block is written through to the tier.
+  Count fetched_ = 0;   ///< Tokens that the round being planned reads from there.
 };
 
 }  // namespace ridgesim

@@ -1,5 +1,8 @@
 #include "serving/paged_cache.hpp"
 
+#include <fmt/format.h>
+
+#include "base/text.hpp"
 #include "execute/forward_pass.hpp"
 #include "execute/stack_memory.hpp"
 
@@ -30,8 +33,7 @@ PagedCache stage_cache(const Simulator& simulator, const Program& program, const
   if (stage + 1 == program.stages->chunks.size()) {
     // Each tensor rank samples from the whole vocabulary, for as many sequences as may run.
     const Software& software = simulator.machine().software;
-    const double sequences = real(std::min(serving_limits(simulator.machine()).max_sequences,
-                                           simulator.job().max_batch_tokens));
+    const double sequences = real(std::min(simulator.job().serving.max_sequences, simulator.job().max_batch_tokens));
     const Bytes logits = software.memory.logit * sequences * real(simulator.model().vocab);
     Bytes& peak = cache.rest[MemoryKind::activations];
     peak = std::max(peak, std::min(logits, memory_capacity(simulator.machine().chip) / 20));
@@ -58,7 +60,7 @@ Bytes house_server(PagedCache& cache, const Simulator& simulator, const Program&
   const Batching& batching = simulator.machine().software.batching;
   const Bytes capacity = stores.all[stores.main].room;
   const double sequences = real(std::min(ceil_div(simulator.batch(), program.plan.dp),
-                                         serving_limits(simulator.machine()).max_sequences));
+                                         simulator.job().serving.max_sequences));
   Footprint whole = cache.rest;
   const Bytes free = capacity - whole.sum();
   const Bytes usual = free - left_alone(batching, capacity, cache.rest);
@@ -85,6 +87,28 @@ Bytes house_server(PagedCache& cache, const Simulator& simulator, const Program&
   }
   if (elsewhere) cache.in_main_store = 0;
   return room;
+}
+
+/// The tier that `job.cache_tier` names takes blocks in whatever room its other contents leave.
+Spill spill_of(const Simulator& simulator, const PagedCache& cache) {
+  const std::string name = lower(trim(simulator.job().serving.cache_tier));
+  if (name.empty()) return {};
+  const std::vector<Store>& stores = simulator.stores().all;
+  const auto tier = std::ranges::find_if(stores, [&](const Store& store) {
+    return store.kind == Store::Kind::tier && !store.layer_inputs_only && lower(store.name) == name;
+  });
+  if (tier == stores.end())
+    throw InputError("job.cache_tier",
+                     fmt::format("{} has no memory tier '{}'; describe one, such as with "
+                                 "chip.memory_tiers.host.kind=host-dram "
+                                 "chip.memory_tiers.host.capacity=256GiB",
+                                 simulator.machine().chip.name, name));
+  Bytes room = tier->room;
+  for (const Allotment::Part& part : cache.allotment.parts)
+    room -= &stores[part.store] == &*tier ? part.size : Bytes{};
+  const Bytes token = cache.page / real(cache.page_tokens);
+  constexpr double most_tokens = 1e15;
+  return {std::llround(std::clamp(room / token, 0.0, most_tokens)), token / tier->bandwidth};
 }
 
 }  // namespace
@@ -131,6 +155,7 @@ PagedCache paged_cache(const Simulator& simulator, const Program& program,
     fewest = pages / real(needed);
     scarcest = cache;
   }
+  if (requests.names_blocks()) scarcest.spill = spill_of(simulator, scarcest);
   return scarcest;
 }
 

@@ -8,6 +8,12 @@
 
 namespace ridgesim {
 
+/// A memory tier that keeps a copy of the cached blocks.
+struct Spill {
+  Count tokens = 0;
+  Seconds fetch;  ///< Of one token.
+};
+
 /// The cache of one replica, on the stage where it is scarcest. Sizes are one chip's.
 struct PagedCache {
   Bytes fixed;         ///< A sequence's recurrent state.
@@ -23,6 +29,7 @@ struct PagedCache {
   Bytes shortage;   ///< If the longest request does not fit, the cache that it needs.
   Allotment allotment;
   double in_main_store = 1;  ///< Share of the pages.
+  Spill spill;
 
   /// What a sequence of `length` keeps, when its first `shared` tokens are the prefix's.
   [[nodiscard]] Bytes size(Count length, Count shared) const {

@@ -26,12 +26,18 @@ constexpr double shares_a_doubling = 8;
 }  // namespace
 
 PassTable::PassTable(Simulator& simulator, const Program& program, const Allotment& allotment,
-                     double mean_input)
+                     double mean_input, ExpertPool* experts)
     : simulator_(&simulator),
       program_(&program),
       allotment_(&allotment),
       mean_input_(mean_input),
+      experts_(experts),
       draft_(program) {
+  if (simulator.job().serving.two_batch_overlap && exchanges_tokens(program.plan) && program.plan.pp == 1) {
+    Overlap overlap = program.overlap;
+    overlap.expert = true;
+    halved_ = simulator.compile(program.plan, overlap);
+  }
   const Count layers = simulator.job().serving.draft.layers;
   draft_.plan.pp = 1;
   draft_.blocks.erase(draft_.blocks.begin(), draft_.blocks.end() - 2);
@@ -111,9 +117,7 @@ void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) 
   const Draft& draft = simulator_->job().serving.draft;
   const double drafted = real(draft.tokens);
   // Only the accepted part of the model's own check of the guesses is needed.
-  const double accepted =
-      draft.acceptance < 1 ? (1 - std::pow(draft.acceptance, drafted + 1)) / (1 - draft.acceptance)
-                           : drafted + 1;
+  const double accepted = draft.tokens_a_pass();
   const double wasted =
       pass.decode.count * (drafted + 1 - accepted) / (pass.decode.tokens() + pass.prefill.tokens());
   timed.work.causes[Cause::recompute] += timed.work.causes[Cause::dense] * wasted;
@@ -134,24 +138,39 @@ void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) 
                      drafted - (own_layers ? 1 : 0), occasion);
 }
 
-Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
-  const Round& round = entry.round;
+Cost PassTable::time_on_device(const Round& round, Occasion occasion) {
   const Job& job = simulator_->job();
   const double sequences = round.prompts.count + real(round.decoding);
+  const double tokens = round.prompts.tokens() + real(round.decoding * (1 + job.serving.draft.tokens));
   // A pipeline runs the round as micro-batches, each of which must come all the way round.
   const double pieces =
       std::max(sequences, std::ceil(round.prompts.tokens() / real(job.max_batch_tokens)));
-  const double micro_batches = std::min(real(program_->plan.pp), pieces);
+  double micro_batches = std::min(real(program_->plan.pp), pieces);
+  const double divisible = round.prompts.tokens() + real(round.decoding);
+  const bool halves = halved_ && divisible >= 2 &&
+                      tokens >= real(simulator_->machine().software.batching.two_batch_tokens);
+  if (halves) micro_batches = 2;
+  if (experts_ != nullptr) micro_batches = std::min(real(job.serving.experts.micro_batches), std::floor(divisible));
   const Pass pass = micro_batch_of(round, micro_batches);
 
   occasion.count *= micro_batches;
-  PassCost timed = time_pass(*simulator_, *program_, pass, *allotment_, occasion);
+  Occasion own = occasion;
+  if (experts_ != nullptr) own.count *= experts_->attention_share();
+  PassCost timed = time_pass(*simulator_, halves ? *halved_ : *program_, pass, *allotment_, own);
+  if (experts_ != nullptr) return experts_->join(timed, pass, micro_batches, occasion);
   if (job.serving.draft.tokens > 0 &&
       (round.decoding > 0 || simulator_->model().prediction.layers > 0))
     add_draft(timed, pass, occasion);
-  Cost cost = timed.over(micro_batches, timed.in_a_loop(micro_batches));
-  cost.charge(Cause::launch, Bound::latency,
-              exposed_host_time(simulator_->machine().software, sequences, cost.time()));
+  return timed.over(micro_batches, timed.in_a_loop(micro_batches));
+}
+
+Cost PassTable::time_round(const Entry& entry, Occasion occasion) {
+  const Software& software = simulator_->machine().software;
+  const double unsent = 1 - 1 / real(simulator_->job().serving.stream_tokens);
+  const double sequences = entry.round.prompts.count +
+                           real(entry.round.decoding) * (1 - software.host.output_share * unsent);
+  Cost cost = time_on_device(entry.round, occasion);
+  cost.charge(Cause::launch, Bound::latency, exposed_host_time(software, sequences, cost.time()));
   return cost;
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "execute/forward_pass.hpp"
+#include "serving/expert_pool.hpp"
 
 namespace ridgesim {
 
@@ -20,10 +20,10 @@ struct Round {
 /// to a few percent share one timing. For one thread.
 class PassTable {
  public:
-  /// The program must outlive the table. An encoder-decoder attends to inputs of
-  /// `mean_input`.
+  /// The program, and the pool that runs its `experts` if there is one, must outlive the table. An
+  /// encoder-decoder attends to inputs of `mean_input`.
   PassTable(Simulator& simulator, const Program& program, const Allotment& allotment,
-            double mean_input);
+            double mean_input, ExpertPool* experts = nullptr);
 
   struct Entry {
     Round round;
@@ -46,12 +46,15 @@ class PassTable {
   /// Adds the passes that guess tokens, and takes the rejected guesses off the needed work.
   void add_draft(PassCost& timed, const Pass& pass, Occasion occasion);
   void add_draft_passes(PassCost& timed, const Pass& pass, double passes, Occasion occasion);
+  Cost time_on_device(const Round& round, Occasion occasion);
   Cost time_round(const Entry& entry, Occasion occasion);
 
   Simulator* simulator_;
   const Program* program_;
   const Allotment* allotment_;
   double mean_input_;
+  ExpertPool* experts_;
+  std::optional<Program> halved_;  ///< For a pass that runs as two halves, if the job has any.
   Program draft_;  ///< A few layers and the head, on one stage.
   std::vector<Entry> entries_;
   std::map<std::array<double, 6>, std::size_t> places_;

@@ -1,32 +1,32 @@
 #pragma once
 
-#include <numeric>
-
+#include "serving/expert_pool.hpp"
 #include "serving/paged_cache.hpp"
 #include "serving/pass_table.hpp"
 
 namespace ridgesim {
 
-/// Chips that serve under one plan. Replicas that share experts must step together, so they are the
-/// `lanes` of one engine.
+/// Replicas that share experts must step together, so they are the lanes of one engine.
+Count lanes_of(const Plan& plan, const ServingJob& job, PoolRole role);
+
+/// Chips that serve under one plan.
 struct Pool {
-  Pool(Simulator& simulator, Plan chosen, const RequestSource& requests)
-      : plan(std::move(chosen)),
-        program(simulator.compile(plan)),
-        cache(paged_cache(simulator, program, requests)),
-        passes(simulator, program, cache.allotment, real(requests.mean().input)),
-        lanes(std::lcm(plan.ep * plan.expert_tp, plan.tp * plan.cp) / (plan.tp * plan.cp)),
-        engines(plan.dp / lanes),
-        seats(lanes * std::min(serving_limits(simulator.machine()).max_sequences,
-                               plan.pp * ceil_div(simulator.job().max_batch_tokens,
-                                                  1 + simulator.job().serving.draft.tokens))) {}
+  /// `whole` is the machine's simulator, which must outlive the pool.
+  Pool(Simulator& whole, PoolRole role, Plan chosen, const RequestSource& requests);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
 
   [[nodiscard]] Count replica_chips() const { return plan.tp * plan.cp * plan.pp; }
-  [[nodiscard]] Count engine_chips() const { return lanes * replica_chips(); }
+  [[nodiscard]] Count engine_chips() const {
+    return lanes * replica_chips() + (experts ? experts->chips() : 0);
+  }
+  [[nodiscard]] Bytes capacity() const { return memory_capacity(simulator->machine().chip); }
+  /// Sequences of the mean length that an engine holds at once.
+  [[nodiscard]] Count concurrency(const RequestSource& requests) const;
 
+  Simulator* simulator;
   Plan plan;
+  std::optional<ExpertPool> experts;  ///< If they have chips of their own.
   Program program;
   PagedCache cache;
   PassTable passes;

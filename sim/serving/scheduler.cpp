@@ -44,7 +44,7 @@ Count Scheduler::used_pages() const {
 }
 
 Count Scheduler::begun_at(Seconds now) const {
-  return std::min(steps_, static_cast<Count>((now - start_) / round_time_) + 1);
+  return std::clamp(static_cast<Count>((now - start_) / round_time_) + 1, Count{1}, steps_);
 }
 
 // A stack that plans ahead has already fixed the round after the one that is running.
@@ -65,7 +65,7 @@ void Scheduler::try_round(Seconds now, std::vector<Sequence*>& admitted) {
   for (Lane& lane : lanes_) {
     const LaneWork own = lane.plan(rounds_, admitted);
     all = {all.prompts + own.prompts, all.tokens + own.tokens, all.pairs + own.pairs,
-           all.decoding + own.decoding, all.cached + own.cached};
+           all.decoding + own.decoding, all.cached + own.cached, std::max(all.fetching, own.fetching)};
     if (own.tokens + own.decoding > most_tokens.tokens + most_tokens.decoding) most_tokens = own;
     if (own.cached > most_cached.cached) most_cached = own;
   }
@@ -88,7 +88,11 @@ void Scheduler::try_round(Seconds now, std::vector<Sequence*>& admitted) {
     round_time_ = std::max(round_time_, pool_->passes[pool_->passes.find(round)].time);
   }
 
-  start_ = now;
+  // Blocks come a layer ahead of the pass that needs them, if the stack overlaps that.
+  const bool hidden = pool_->simulator->machine().software.overlap.tiers;
+  fetching_ = std::max(Seconds{}, all.fetching - (hidden ? round_time_ : Seconds{}));
+  sharing_ = std::exchange(owed_, {});
+  start_ = now + fetching_ + sharing_;
   if (all.prompts > 0 || context_->job.serving.draft.tokens > 0) steps_ = 1;
   for (const Lane& lane : lanes_) steps_ = steps_ > 1 ? lane.steps_within(steps_, rounds_) : 1;
   used_at_start_ = used_pages();
@@ -105,9 +109,18 @@ bool Scheduler::interrupt(Seconds now, Count later) {
   return std::exchange(steps_, std::min(steps_, kept)) > kept;
 }
 
+void Scheduler::share_links(const LinkTime& busy) {
+  if (rounds_ == 0 || (!this->busy() && used_pages() == 0)) return;
+  const PassTable::Entry& entry = pool_->passes[mean_entry_];
+  Seconds longest;
+  for (std::size_t link = 0; link < busy.size(); ++link)
+    longest = std::max(longest, busy[link] * (entry.cost.busy[link] / entry.time));
+  owed_ += longest / real(pool_->lanes);
+}
+
 void Scheduler::complete(std::vector<Sequence*>& left, Trace* trace, const std::string& track) {
   const Seconds now = end();
-  const Seconds duration = now - start_;
+  const Seconds duration = now - start_ + fetching_ + sharing_;
   Count active = 0;
   Count used_at_end = 0;
   for (Lane& lane : lanes_) {
@@ -119,13 +132,15 @@ void Scheduler::complete(std::vector<Sequence*>& left, Trace* trace, const std::
   if (use_->rounds.size() <= mean_entry_) use_->rounds.resize(mean_entry_ + 1);
   use_->rounds[mean_entry_].filled += real(steps_) * fill_;
   use_->rounds[mean_entry_].time += duration;
+  use_->rounds[mean_entry_].fetching += fetching_;
+  use_->rounds[mean_entry_].sharing += sharing_;
   use_->page_seconds += real(used_at_start_ + used_at_end) / 2 * duration.value;
   use_->sequence_seconds += real(active) * duration.value;
   use_->busy += duration;
   if (trace != nullptr)
     trace->add({"serving", track,
                 fmt::format("{}, {} sequences", name(pool_->passes[mean_entry_].phase()), active),
-                start_, duration});
+                now - duration, duration});
   rounds_ += std::exchange(steps_, 0);
 }
 

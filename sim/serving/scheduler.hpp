@@ -11,7 +11,9 @@ struct PoolUse {
   /// The rounds in which the mean lane did the work of one entry of the pass table.
   struct Rounds {
     double filled = 0;  ///< Each counts for the share of that entry's work which is no padding.
-    Seconds time;       ///< With the waits for the busiest lane.
+    Seconds time;       ///< With the waits for the busiest lane, and these two.
+    Seconds fetching;   ///< Of cached blocks, from a memory tier.
+    Seconds sharing;    ///< By which caches on their way to another pool slowed the collectives.
   };
   std::vector<Rounds> rounds;
   double page_seconds = 0;
@@ -38,6 +40,9 @@ class Scheduler {
   [[nodiscard]] Seconds end() const { return start_ + round_time_ * real(steps_); }
   /// Stops so many rounds after the one that is running at `now`. Returns whether that is sooner.
   bool interrupt(Seconds now, Count later = 0);
+  /// A cache's transfer keeps the links so busy. Collectives that run meanwhile get half of their
+  /// links, and the next round starts later by what they lose.
+  void share_links(const LinkTime& busy);
   /// Hands out the tokens. Sequences that leave are added to `left`.
   void complete(std::vector<Sequence*>& left, Trace* trace, const std::string& track);
 
@@ -52,6 +57,8 @@ class Scheduler {
   std::vector<Lane> lanes_;
   Seconds start_;
   Seconds round_time_;
+  Seconds fetching_, sharing_;  ///< By which the running rounds started late.
+  Seconds owed_;                ///< To transfers, since they started.
   Count rounds_ = 0;  ///< Finished so far.
   Count steps_ = 0;
   Count used_at_start_ = 0;

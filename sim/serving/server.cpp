@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/cancel.hpp"
 #include "engine/event_queue.hpp"
 #include "serving/router.hpp"
 
@@ -10,7 +11,7 @@ namespace ridgesim {
 namespace {
 
 struct Event {
-  enum class Kind : std::uint8_t { arrival, tokenised, start, end, transferred };
+  enum class Kind : std::uint8_t { arrival, ready, start, end };
   Kind kind;
   std::size_t subject;  ///< A sequence or an engine.
   Count version = 0;    ///< An `end` is void once its rounds have been cut short.
@@ -29,7 +30,7 @@ class ServerRun {
                  simulator.machine().software.batching.chunked_prefill &&
                      simulator.model().caches_prompts(),
                  {},
-                 Random(simulator.job().serving.seed, 3)},
+                 Random(simulator.job().serving.seed, 3), source.block_tokens()},
         decoders_(router_for(fleet.engines * fleet.pool->lanes, source)),
         prefillers_(router_for(
             fleet.prefill_pool != nullptr ? fleet.prefill_engines * fleet.prefill_pool->lanes : 0,
@@ -43,14 +44,17 @@ class ServerRun {
               ? std::min(cache.prefix_tokens,
                          (request.input - 1) / cache.page_tokens * cache.page_tokens)
               : 0;
-      if (!simulator.model().caches_prompts()) request.blocks = nullptr;
+      if (!simulator.model().caches_prompts()) request.blocks = {};
       log_.sequences.push_back({.request = request, .cached = shared, .shared = shared});
       context_.ledger.prefix_tokens += shared;
     }
+    if (fleet.prefill_pool != nullptr) between_pools_.emplace(simulator, PoolRole::prefill, fleet.span);
     for (Count index = 0; index < fleet.engines + fleet.prefill_engines; ++index) {
       const bool prefills = index >= fleet.engines;
-      stations_.push_back({Scheduler(context_, prefills ? *fleet.prefill_pool : *fleet.pool,
-                                     prefills ? log_.prefill_use : log_.use, prefills)});
+      Pool& pool = prefills ? *fleet.prefill_pool : *fleet.pool;
+      const std::vector<FifoResource> each(static_cast<std::size_t>(pool.lanes));
+      stations_.push_back(
+          {Scheduler(context_, pool, prefills ? log_.prefill_use : log_.use, prefills), each, each});
     }
   }
 
@@ -58,6 +62,7 @@ class ServerRun {
     for (Count client = 0; client < (closed() ? load_.clients : 1); ++client) send_next();
     while (!events_.empty()) {
       const auto [time, order, event] = events_.pop();
+      if (constexpr std::uint64_t seldom = 1024; order % seldom == 0) stop_if_cancelled();
       if (event.kind == Event::Kind::end && event.version != stations_[event.subject].version)
         continue;
       log_.request_seconds += real(in_system_) * (time - now_).value;
@@ -65,11 +70,7 @@ class ServerRun {
       now_ = time;
       switch (event.kind) {
         case Event::Kind::arrival: arrive(log_.sequences[event.subject]); break;
-        case Event::Kind::tokenised: enqueue(log_.sequences[event.subject]); break;
-        case Event::Kind::transferred:
-          route(log_.sequences[event.subject], false);
-          enqueue(log_.sequences[event.subject]);
-          break;
+        case Event::Kind::ready: enqueue(log_.sequences[event.subject]); break;
         case Event::Kind::start: start(event.subject); break;
         case Event::Kind::end: end(event.subject); break;
       }
@@ -88,8 +89,8 @@ class ServerRun {
  private:
   struct Station {
     Scheduler engine;
-    FifoResource link = {};
-    std::vector<FifoResource> front_ends = {};  ///< One for each lane.
+    std::vector<FifoResource> ports;  ///< One for each lane, as are the next.
+    std::vector<FifoResource> front_ends;
     Count version = 0;
     Count waiting = 0;
     bool starting = false;
@@ -132,17 +133,16 @@ class ServerRun {
       enqueue(sequence);
       return;
     }
-    std::vector<FifoResource>& front_ends = stations_[sequence.engine].front_ends;
-    front_ends.resize(std::max<std::size_t>(front_ends.size(), sequence.lane + 1));
-    events_.push(front_ends[sequence.lane].serve(now_, work) + host.delivery,
-                 {Event::Kind::tokenised, place_of(sequence)});
+    FifoResource& front_end = stations_[sequence.engine].front_ends[sequence.lane];
+    events_.push(front_end.serve(now_, work) + host.delivery,
+                 {Event::Kind::ready, place_of(sequence)});
   }
 
   void route(Sequence& sequence, bool prefill) {
     const std::size_t first = stations_of(prefill).first;
     const std::size_t engines = stations_of(prefill).second;
     std::function<Count(std::size_t)> held;
-    if (sequence.request.blocks != nullptr && sequence.produced == 0) {
+    if (sequence.request.blocks.count > 0) {
       held = [&](std::size_t lane) {
         return stations_[first + lane % engines]
             .engine.lane(lane / engines)
@@ -186,6 +186,7 @@ class ServerRun {
     const Count waiting = station.engine.waiting();
     waiting_ += waiting - std::exchange(station.waiting, waiting);
     for (Sequence* sequence : moved_) {
+      if (sequence->admitted < Seconds{}) sequence->admitted = now_;
       if (sequence == &log_.sequences.back() && sequence->produced == 0 && now_.positive()) {
         tokens_per_s_while_fed_ = real(context_.ledger.output_tokens) / now_.value;
         log_.fed = {log_.use, log_.prefill_use, now_};
@@ -211,7 +212,7 @@ class ServerRun {
     for (Sequence* sequence : moved_) {
       leave_lane(*sequence);
       if (sequence->produced < sequence->request.output) {
-        transfer(*sequence, index);
+        transfer(*sequence);
         continue;
       }
       sequence->finish = now_;
@@ -221,22 +222,27 @@ class ServerRun {
   }
 
   /// Every chip sends or receives its own part of the cache, so the side with the larger parts sets
-  /// the time. An engine sends one cache at a time on each lane.
-  void transfer(Sequence& sequence, std::size_t from) {
+  /// the time. A lane sends, or receives, one cache at a time.
+  void transfer(Sequence& sequence) {
     const Pool& source = *fleet_.prefill_pool;
-    const Bytes size = std::max(source.cache.size(sequence.cached, sequence.shared),
-                                fleet_.pool->cache.size(sequence.cached, sequence.shared));
-    const Count apart = ceil_div(simulator_.machine().chips, 2);
-    const CollectiveTime& send =
-        simulator_.time(Collective{CollectiveOp::send_recv, size, {{2, apart}}});
-    for (std::size_t tier = 0; tier < most_tiers; ++tier)
-      log_.transfers[tier] += send.traffic[tier] * real(source.replica_chips());
-    const Seconds slot = send.time / real(source.lanes);
-    const Seconds done = stations_[from].link.serve(now_, slot) + (send.time - slot);
-    log_.transfer_time += done - now_;
+    const Bytes sent = source.cache.size(sequence.cached, sequence.shared);
+    const Bytes size = std::max(sent, fleet_.pool->cache.size(sequence.cached, sequence.shared));
+    const CollectiveTime send = between_pools_->send(size);
+    for (std::size_t tier = 0; tier < most_tiers && size.positive(); ++tier)
+      log_.transfers[tier] += send.traffic[tier] * (sent / size) * real(source.replica_chips());
+
     sequence.holder_engine = sequence.engine;
     sequence.holder_lane = sequence.lane;
-    events_.push(done, {Event::Kind::transferred, place_of(sequence)});
+    sequence.request.blocks = {};
+    route(sequence, false);
+    Station& from = stations_[sequence.holder_engine];
+    Station& to = stations_[sequence.engine];
+    const Seconds done = std::max(from.ports[sequence.holder_lane].serve(now_, send.time),
+                                  to.ports[sequence.lane].serve(now_, send.time));
+    from.engine.share_links(send.links);
+    to.engine.share_links(send.links);
+    log_.transfer_time += done - now_;
+    events_.push(done, {Event::Kind::ready, place_of(sequence)});
   }
 
   Simulator& simulator_;
@@ -246,6 +252,7 @@ class ServerRun {
   ServerContext context_;
   ServerLog log_;
   std::vector<Station> stations_;
+  std::optional<PoolLink> between_pools_;
   LaneRouter decoders_;
   LaneRouter prefillers_;
   EventQueue<Event> events_;

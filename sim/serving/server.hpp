@@ -13,6 +13,7 @@ struct Fleet {
   Count engines = 1;
   Pool* prefill_pool = nullptr;  ///< If prefill has chips of its own.
   Count prefill_engines = 0;
+  Count span = 1;  ///< The chips of all the pools' engines, which sets how far a cache travels.
 
   [[nodiscard]] Count chips() const {
     return engines * pool->engine_chips() +
@@ -49,6 +50,8 @@ ServerLog run_server(Simulator& simulator, const Fleet& fleet, const RequestSour
 
 Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
                    const LatencyTarget& target);
+
+std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet);
 
 /// The mean chip's time in rounds of one phase, and its operators if `ops` is given.
 Cost phase_cost(const ServerLog& log, const Fleet& fleet, Phase phase, OperatorTable* ops);

@@ -39,12 +39,15 @@ std::span<const Sequence> settled_part(std::span<const Sequence> all, const Load
 void add_pool(Cost& cost, Pool& pool, const PoolUse& use, double share, Phase phase,
               OperatorTable* ops) {
   for (std::size_t index = 0; index < use.rounds.size(); ++index) {
-    const auto [filled, time] = use.rounds[index];
+    const auto [filled, time, fetching, sharing] = use.rounds[index];
     const PassTable::Entry& entry = pool.passes[index];
     if (filled == 0 || entry.phase() != phase) continue;
     cost.add(entry.cost, filled * share);
+    cost.charge(Cause::tiers, Bound::memory, fetching * share);
+    cost.charge(pool.plan.ep > pool.plan.tp ? Cause::expert_parallel : Cause::tensor_parallel,
+                Bound::network, sharing * share);
     cost.charge(Cause::imbalance, Bound::latency,
-                std::max(Seconds{}, time - entry.time * filled) * share);
+                std::max(Seconds{}, time - fetching - sharing - entry.time * filled) * share);
     if (ops != nullptr) pool.passes.observe(index, filled * share, *ops);
   }
 }
@@ -75,6 +78,19 @@ Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
   service.mean_transfer = log.transfer_time / real(load.requests);
   service.ledger = log.ledger;
   return service;
+}
+
+std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet) {
+  std::vector<RequestRecord> records;
+  records.reserve(log.sequences.size());
+  for (const Sequence& s : log.sequences) {
+    // A request with one token of answer never leaves the prefill pool.
+    const bool prefilled = s.engine >= fleet.engines;
+    const Count replica = prefilled ? -1 : s.engine * fleet.pool->lanes + s.lane;
+    records.push_back({s.request.arrival, s.admitted, s.first_token, s.finish, s.request.input,
+                       s.request.output, s.found, replica});
+  }
+  return records;
 }
 
 Cost phase_cost(const ServerLog& log, const Fleet& fleet, Phase phase, OperatorTable* ops) {

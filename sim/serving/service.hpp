@@ -15,6 +15,16 @@ struct Ledger {
   Count preemptions = 0;
   Count pages_taken = 0;
   Count pages_returned = 0;
+  Count fetched_tokens = 0;  ///< Found only in a memory tier, and read from there.
+};
+
+/// What became of one request. Times are from the start of the run.
+struct RequestRecord {
+  Seconds arrival, admitted, first_token, finish;
+  Count input = 0;
+  Count output = 0;
+  Count cached = 0;   ///< Tokens of its prompt that were found cached.
+  Count replica = 0;  ///< That decoded it, or -1 if it ended in the prefill pool.
 };
 
 struct Spread {

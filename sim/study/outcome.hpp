@@ -22,11 +22,12 @@ struct Outcome {
   std::optional<WholeRun> whole_run = std::nullopt;
   std::optional<Serving> serving = std::nullopt;
   std::optional<Request> mean_request = std::nullopt;
+  std::optional<Bytes> capacity = std::nullopt;  ///< If the fullest chip may not be the machine's.
 };
 
 /// Each has a file of its own name.
 Outcome training_job(Simulator& simulator, const Plan& plan, Observer observer);
 Outcome batch_job(Simulator& simulator, const Plan& plan, Observer observer);
-Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, bool with_curve);
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options);
 
 }  // namespace ridgesim

@@ -8,6 +8,7 @@
 #include "analysis/economics.hpp"
 #include "analysis/goodput.hpp"
 #include "analysis/ladder.hpp"
+#include "analysis/pools.hpp"
 #include "analysis/roofline.hpp"
 #include "execute/op_cost.hpp"
 #include "serving/service.hpp"
@@ -73,6 +74,8 @@ struct Serving : Service {
   /// Without the drain at the end of the run, when the server is part empty.
   double steady_tokens_per_s = 0;
   Watts steady_chip_power;
+  /// The load of the run itself, if that is a closed loop with a staggered start.
+  std::optional<OperatingPoint> settled = std::nullopt;
 
   /// So busy that its latency says little, and its capacity is what matters.
   [[nodiscard]] bool near_capacity() const {
@@ -139,6 +142,8 @@ struct Result : Account {
   Intervals interval;                  ///< Like `trust`, filled in by `api` and not by `simulate`.
   std::vector<PlacedData> placement;
   Count devices = 1;  ///< In each chip. The plan's ranks, and the memory, are theirs.
+  /// With any, the prices in `economics` are the mean chip's, and the rest of it the machine's own.
+  std::vector<OtherChips> other_chips;
 
   [[nodiscard]] bool fits() const { return memory.sum() <= capacity; }
   /// What the machine is good for: under a latency target, the rate at the highest load that meets
@@ -154,7 +159,8 @@ struct Result : Account {
   [[nodiscard]] Watts power() const { return energy.sum() / time; }
   /// The same at the load that gives the useful rate.
   [[nodiscard]] Watts useful_power() const {
-    return serving && serving->highest_load ? serving->highest_load->power : power();
+    if (serving && serving->highest_load) return serving->highest_load->power;
+    return serving && serving->settled ? serving->settled->power : power();
   }
   [[nodiscard]] double rent_usd_per_s() const {
     return economics.rent_usd_per_hour * real(chips) / 3600;

@@ -4,6 +4,7 @@
 
 #include "planning/planner.hpp"
 #include "study/outcome.hpp"
+#include "study/pool_split.hpp"
 #include "study/remedy.hpp"
 #include "study/sensitivity.hpp"
 #include "study/warnings.hpp"
@@ -11,19 +12,22 @@
 namespace ridgesim {
 namespace {
 
-/// From the cost of one device to the account of the chip that it is part of.
-Account account_of(Cost cost, const Chip& chip, DType type) {
+/// From the cost of one device to the account of the chip that it is part of. Where the pools have
+/// different chips, the peaks are those of the chips that did the work.
+Account account_of(Cost cost, const Chip& chip, DType type, bool mixed) {
   cost.needed *= real(devices_in(chip));
-  Account account{cost.time(), cost.needed / cost.time(), ladder_of(cost, chip, type), {}};
+  const double speed = mixed && cost.needed.positive()
+                           ? cost.needed / cost.causes[Cause::dense] / peak_flops(chip, type) : 1;
+  Account account{cost.time(), cost.needed / cost.time(), ladder_of(cost, chip, type, speed), {}};
   for (const Bound bound : all<Bound>())
     account.time_by_bound[bound] = cost.bounds[bound] / cost.bounds.sum();
   return account;
 }
 
-Outcome run_job(Simulator& simulator, const Plan& plan, Observer observer, bool with_curve) {
+Outcome run_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options) {
   switch (simulator.job().kind) {
     case JobKind::train: return training_job(simulator, plan, observer);
-    case JobKind::serve: return serving_job(simulator, plan, observer, with_curve);
+    case JobKind::serve: return serving_job(simulator, plan, observer, options);
     case JobKind::infer: break;
   }
   return batch_job(simulator, plan, observer);
@@ -64,12 +68,13 @@ Plan plan_for(const Scenario& scenario, Simulator& simulator, Fidelity fidelity)
   return choose_plan(quick, scenario.workload.plan);
 }
 
-Result result_of(const Machine& machine, const Simulator& simulator, const Plan& plan,
+Result result_of(const Machine& machine, Simulator& simulator, const Plan& plan,
                  const Outcome& outcome) {
   const Machine& devices = simulator.machine();
   const double each = real(devices_in(machine.chip));
+  const std::vector<OtherChips> others = other_chips_of(machine, simulator.workload().job);
   const auto account = [&](const Cost& own) {
-    return account_of(own, machine.chip, simulator.precision().compute);
+    return account_of(own, machine.chip, simulator.precision().compute, !others.empty());
   };
   const Cost& cost = outcome.cost;
   if (!cost.time().positive())
@@ -83,6 +88,7 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
   result.devices = devices_in(machine.chip);
   result.job = simulator.job();
   result.job.serving.prefill.chips /= result.devices;
+  result.job.serving.experts.chips /= result.devices;
   if (outcome.mean_request) {
     if (result.job.reads_text)
       result.job.input_len = outcome.mean_request->input - result.job.media_tokens;
@@ -107,7 +113,7 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
   result.serving = outcome.serving;
   if (result.serving) result.serving->steady_chip_power *= each;
   result.memory = outcome.memory;
-  result.capacity = memory_capacity(devices.chip);
+  result.capacity = outcome.capacity.value_or(memory_capacity(devices.chip));
   for (const Allotment::Part& part : outcome.allotment.parts) {
     const Store& store = simulator.stores().all[part.store];
     result.placement.push_back({part.kind, store.name, part.size, store.room});
@@ -117,8 +123,9 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
 
   result.roofline = roofline_of(machine.chip, result.precision.compute);
   result.network = tier_use(devices, cost);
-  result.energy = energy_of(devices, cost);
-  result.economics = economics_of(machine);
+  result.energy = energy_of_pools(simulator, cost);
+  result.economics = economics_of_pools(machine, others);
+  result.other_chips = others;
   if (cost.needed.positive()) {
     result.product_flop_share = cost.needed / (cost.needed + cost.vector_flops);
     result.product_time_share = cost.product_time / (cost.product_time + cost.vector_time);
@@ -129,11 +136,16 @@ Result result_of(const Machine& machine, const Simulator& simulator, const Plan&
 }  // namespace
 
 Result simulate(const Scenario& scenario, const RunOptions& options) {
-  Simulator simulator(scenario.machine, scenario.workload, options.fidelity);
+  if (!split_is_open(scenario)) return simulate(scenario, options, nullptr);
+  return simulate(changed(scenario, best_split(scenario)), options, nullptr);
+}
+
+Result simulate(const Scenario& scenario, const RunOptions& options, std::shared_ptr<KernelTimer> kernels) {
+  Simulator simulator(scenario.machine, scenario.workload, options.fidelity, std::move(kernels));
   const Plan plan = plan_for(scenario, simulator, options.fidelity);
   OperatorTable ops;
   const Outcome outcome =
-      run_job(simulator, plan, {options.operators ? &ops : nullptr, options.trace}, options.curve);
+      run_job(simulator, plan, {options.operators ? &ops : nullptr, options.trace}, options);
 
   Result result = result_of(scenario.machine, simulator, plan, outcome);
   result.fidelity = options.fidelity;

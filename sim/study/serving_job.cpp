@@ -46,7 +46,7 @@ std::vector<std::string> load_warnings(const ServingJob& job, const RequestSourc
 
 }  // namespace
 
-Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, bool with_curve) {
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options) {
   const Job& job = simulator.job();
   const RequestSource source(job);
   Serving serving;
@@ -55,20 +55,22 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   const Fleet& fleet = deployment.fleet();
   const Load& load = deployment.load();
   require_room(simulator, fleet.pool->cache.allotment);
-  if (fleet.prefill_pool != nullptr) require_room(simulator, fleet.prefill_pool->cache.allotment);
-  const Bytes capacity = memory_capacity(simulator.machine().chip);
-  if (job.serving.target.given() && deployment.footprint().sum() <= capacity)
+  if (fleet.prefill_pool != nullptr) require_room(*fleet.prefill_pool->simulator, fleet.prefill_pool->cache.allotment);
+  if (job.serving.target.given() && deployment.fullest_chip().fullness() <= 1)
     serving.highest_load = deployment.highest_load();
   // A job that has a target and names no load is run at the highest one.
   const Job& given = simulator.workload().job;
-  if (serving.highest_load && load.kind == LoadKind::closed_loop && !given.batch &&
-      !given.serving.requests)
-    deployment.settle_at(serving.highest_load->clients);
+  const bool at_highest = serving.highest_load && load.kind == LoadKind::closed_loop &&
+                          !given.batch && !given.serving.requests;
+  if (at_highest) deployment.settle_at(serving.highest_load->clients);
   const ServerLog log = run_server(simulator, fleet, source, load, observer.trace);
   static_cast<Service&>(serving) = service_of(log, fleet, load, job.serving.target);
 
   Outcome outcome = outcome_of(log, fleet, observer.ops);
-  outcome.memory = deployment.footprint(log);
+  if (options.requests != nullptr) *options.requests = records_of(log, fleet);
+  const ChipMemory fullest = deployment.fullest_chip(log);
+  outcome.memory = fullest.used;
+  outcome.capacity = fullest.capacity;
   const PagedCache& cache = fleet.pool->cache;
   outcome.allotment = cache.allotment;
   for (Allotment::Part& part : outcome.allotment.parts) {
@@ -84,13 +86,14 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   const Cost steady = steady_cost(log, fleet);
   serving.steady_tokens_per_s = generates ? log.steady_tokens_per_s : outcome.tokens_per_s;
   serving.steady_chip_power =
-      chip_energy(energy_of(machine, steady)) / steady.time() / real(machine.chips);
-  if (load.staggered && serving.highest_load) {
+      chip_energy(energy_of_pools(simulator, steady)) / steady.time() / real(machine.chips);
+  if (load.staggered) {
+    const OperatingPoint& point = serving.settled.emplace(at_highest ? *serving.highest_load : deployment.settled(log));
     static_cast<Latencies&>(serving) = serving.steady;
-    outcome.tokens_per_s = serving.steady_tokens_per_s = serving.highest_load->tokens_per_s;
-    serving.requests_per_s = serving.highest_load->requests_per_s;
-    outcome.ttft = serving.highest_load->ttft;
-    if (serving.tpot) outcome.tpot = serving.highest_load->tpot;
+    outcome.tokens_per_s = serving.steady_tokens_per_s = point.tokens_per_s;
+    serving.requests_per_s = point.requests_per_s;
+    outcome.ttft = point.ttft;
+    if (serving.tpot) outcome.tpot = point.tpot;
   }
   outcome.mean_request = source.mean();
   if (observer.trace != nullptr)
@@ -100,7 +103,7 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
   if (load.kind == LoadKind::poisson) serving.offered_rate = load.rate;
   if (load.kind == LoadKind::trace && span.positive())
     serving.offered_rate = real(load.requests - 1) / span.value;
-  const bool fits = outcome.memory.sum() <= capacity;
+  const bool fits = fullest.fullness() <= 1;
   if (fits) {
     if (serving.offered_rate) {
       serving.saturation = deployment.saturation();
@@ -108,13 +111,15 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, b
       serving.overloaded = *serving.offered_rate > serving.saturation->requests_per_s &&
                            (load.kind == LoadKind::poisson || serving.mean_waiting > 1);
     }
-    if (with_curve && serving.tpot) serving.curve = deployment.curve();
+    if (options.curve && serving.tpot) serving.curve = deployment.curve();
   }
 
   outcome.warnings = load_warnings(job.serving, source, serving);
-  if (!fits && fleet.prefill_pool != nullptr && fleet.prefill_pool->cache.shortage.positive())
+  if (!fits && fullest.role == PoolRole::prefill)
     outcome.warnings.emplace_back(
         "the prefill pool is too small; raise job.prefill.chips, or set job.prefill.pp");
+  if (!fits && fullest.role == PoolRole::experts)
+    outcome.warnings.emplace_back("the experts' pool is too small; raise job.experts.chips");
   outcome.serving = std::move(serving);
   return outcome;
 }

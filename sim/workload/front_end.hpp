@@ -25,6 +25,8 @@ struct GraphOptions {
   Encoded images = {};  ///< Of one request.
   Encoded audio = {};
   bool drafts = false;
+  double expert_spread = 0;
+  Count redundant_experts = 0;
 
   bool operator==(const GraphOptions&) const = default;
 

@@ -73,6 +73,11 @@ using Plan = BasicPlan<std::type_identity_t>;
 
 void declare(const Fields& fields, OpenPlan& plan);
 
+/// Whether tokens travel to their experts, in inference.
+inline bool exchanges_tokens(const Plan& plan) {
+  return plan.ep > 1 && plan.ep * plan.expert_tp != plan.tp;
+}
+
 /// The request that allows only this plan.
 OpenPlan pinned(const Plan& plan);
 /// Everything on one chip.

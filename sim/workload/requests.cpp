@@ -3,68 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace ridgesim {
-namespace {
-
-/// Empty if any of them is no number.
-void read_numbers(std::string_view row, std::vector<double>& numbers) {
-  numbers.clear();
-  for (row = trim(row); !row.empty();) {
-    const auto [end, error] = std::from_chars(row.begin(), row.end(), numbers.emplace_back());
-    if (error != std::errc{}) return numbers.clear();
-    row = trim({end, row.end()});
-  }
-}
-
-}  // namespace
-
-bool has_arrivals(std::string_view trace) {
-  std::vector<double> numbers;
-  read_numbers(trace.substr(0, trace.find(';')), numbers);
-  return numbers.size() != 2;
-}
-
-std::vector<Request> parse_trace(const std::string& text) {
-  std::vector<Request> requests;
-  const bool timed = has_arrivals(text);
-  std::vector<double> cells;
-  for (const std::string& row : split(text, ";")) {
-    read_numbers(row, cells);
-    if (!timed) cells.insert(cells.begin(), 0);
-    const auto holds = [&](std::size_t index, double least, double most) {
-      return cells[index] >= least && cells[index] <= most;
-    };
-    bool valid = cells.size() >= 3 && holds(0, 0, 1e9) && holds(1, 1, 1e8) && holds(2, 1, 1e8);
-    for (std::size_t index = 3; index < cells.size(); ++index)
-      valid &= timed && holds(index, 0, 1e15);
-    if (!valid)
-      throw InputError("job.trace",
-                       fmt::format("'{}' is not a request; write its arrival in seconds and its "
-                                   "tokens in and out, as in '0.5 1024 256;'",
-                                   row.substr(0, 80)));
-    requests.push_back({Seconds{cells[0]}, std::llround(cells[1]), std::llround(cells[2]), false,
-                        std::vector<Count>(cells.begin() + 3, cells.end())});
-  }
-  if (requests.empty() || std::ssize(requests) > most_requests)
-    throw InputError("job.trace", fmt::format("has {} requests; give from 1 to {}", requests.size(),
-                                              most_requests));
-  if (!std::ranges::is_sorted(requests, {}, &Request::arrival))
-    std::ranges::stable_sort(requests, {}, &Request::arrival);
-  const Seconds first = requests.front().arrival;
-  for (Request& request : requests) request.arrival -= first;
-  return requests;
-}
 
 RequestSource::RequestSource(const Job& job)
     : job_(&job), mean_{{}, job.prompt_len(), job.output_len} {
+  const Count turns = job.serving.turns;
+  const Count turn = job.input_len + job.output_len;
+  constexpr Count blocks_in_a_turn = 16;
+  if (turns > 1) block_tokens_ = ceil_div(turn, blocks_in_a_turn);
+  if (job.serving.block_tokens != automatic_count) block_tokens_ = job.serving.block_tokens;
   if (job.serving.trace.empty()) {
-    longest_ = {{}, job.prompt_len(draw(job.input_len, nullptr)), draw(job.output_len, nullptr)};
+    const Count input = draw(job.input_len, nullptr);
+    const Count output = draw(job.output_len, nullptr);
+    mean_.input += (turns - 1) * turn / 2;
+    longest_ = {{}, job.prompt_len(input) + (turns - 1) * (input + output), output};
     longest_prompt_ = longest_.input;
+    names_blocks_ = turns > 1;
+    constexpr Count most_blocks = 1'000'000;
+    if (names_blocks_ && longest_.input / block_tokens_ > most_blocks)
+      throw InputError("job.block_tokens",
+                       fmt::format("cuts a conversation into more than {} blocks; raise it", most_blocks));
     return;
   }
   mean_ = {{}, 0, 0};
@@ -117,7 +78,8 @@ std::vector<Demanded> RequestSource::make(const Load& load) const {
       request.input = job_->prompt_len(row.input);
       request.output = row.output;
       // A trace that is repeated for its lengths does not repeat its prompts.
-      if (!row.blocks.empty() && index < traced.size()) request.blocks = &row.blocks;
+      if (const auto count = static_cast<std::int32_t>(row.blocks.size()); index < traced.size())
+        request.blocks = {.listed = row.blocks.data(), .count = count, .with_answer = count};
       if (load.kind == LoadKind::trace) request.arrival = row.arrival / load.speed;
     }
     if (load.kind == LoadKind::poisson) clock += Seconds{gaps.exponential() / load.rate};
@@ -125,7 +87,58 @@ std::vector<Demanded> RequestSource::make(const Load& load) const {
       request.output = ceil_div(request.output * (client + 1), load.clients);
     request.has_prefix = job.prefix_len > 0 && hits.uniform() < job.prefix_hits;
   }
+  if (job.turns > 1) join_into_conversations(requests, conversations(load));
   return requests;
+}
+
+double RequestSource::mean_new_tokens() const {
+  const ServingJob& job = job_->serving;
+  const double turns = real(job.turns);
+  const double own = real(job.turns > 1 ? job_->prompt_len() : mean_.input);
+  const double shared = std::min(own - 1, real(job.prefix_len)) * job.prefix_hits;
+  return own - shared / turns;
+}
+
+Count RequestSource::conversations(const Load& load) const {
+  return std::max(std::llround(std::ceil(real(job_->serving.conversations) * load.share)),
+                  load.kind == LoadKind::closed_loop ? 2LL * load.clients : 1LL);
+}
+
+Count RequestSource::settling_requests(const Load& load) const {
+  constexpr Count generations = 4;
+  const Count turns = job_->serving.turns;
+  return turns > 1 ? generations * turns * conversations(load) : 0;
+}
+
+// The conversations take the requests in turn. The first ones are cut short by different amounts, so
+// that the later ones do not grow in step.
+void RequestSource::join_into_conversations(std::vector<Demanded>& requests, Count at_once) const {
+  struct Conversation {
+    Count first_block = 0;
+    Count tokens = 0;
+    Count turns_left = 0;
+    bool has_prefix = false;
+  };
+  const Count turns = job_->serving.turns;
+  const Count blocks_apart = (longest_.input + longest_.output) / block_tokens_ + 1;
+  std::vector<Conversation> open(static_cast<std::size_t>(at_once));
+  Count begun = 0;
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    Demanded& request = requests[index];
+    Conversation& own = open[index % open.size()];
+    if (own.turns_left == 0) {
+      own = {begun * blocks_apart, job_->media_tokens, begun < at_once ? 1 + begun % turns : turns,
+             request.has_prefix};
+      ++begun;
+    }
+    --own.turns_left;
+    request.input += own.tokens - job_->media_tokens;
+    own.tokens = request.input + request.output;
+    request.has_prefix = own.has_prefix;
+    request.blocks = {.first = own.first_block,
+                      .count = static_cast<std::int32_t>(request.input / block_tokens_),
+                      .with_answer = static_cast<std::int32_t>(own.tokens / block_tokens_)};
+  }
 }
 
 }  // namespace ridgesim

@@ -18,6 +18,19 @@ struct Load {
   /// A closed loop's clients start at different points of their answers, as they are once a server
   /// has run for long. Otherwise they start together, as in a benchmark.
   bool staggered = false;
+  double share = 1;  ///< Of the whole system's conversations, where only some engines are tried.
+};
+
+/// The names of a prompt's blocks: those that a trace lists, or else a run of numbers.
+struct Blocks {
+  const Count* listed = nullptr;
+  Count first = 0;
+  std::int32_t count = 0;
+  std::int32_t with_answer = 0;  ///< The next turn's prompt also starts with the answer's blocks.
+
+  [[nodiscard]] Count operator[](Count index) const {
+    return listed != nullptr ? listed[index] : first + index;
+  }
 };
 
 /// What one request asks of the server.
@@ -26,7 +39,7 @@ struct Demanded {
   Count input = 1;
   Count output = 1;
   bool has_prefix = false;
-  const std::vector<Count>* blocks = nullptr;  ///< The trace's, if it names any.
+  Blocks blocks = {};
 };
 
 /// A job's lengths and arrivals. Lengths come from its trace, in turn, or else are drawn.
@@ -42,16 +55,24 @@ class RequestSource {
   [[nodiscard]] const Request& longest() const { return longest_; }
   [[nodiscard]] Count longest_prompt() const { return longest_prompt_; }
   [[nodiscard]] bool names_blocks() const { return names_blocks_; }
+  [[nodiscard]] Count block_tokens() const { return block_tokens_; }
+  /// The mean tokens of a prompt that neither the shared prefix nor an earlier turn has.
+  [[nodiscard]] double mean_new_tokens() const;
+  /// The fewest requests of this load in which its conversations reach their usual lengths.
+  [[nodiscard]] Count settling_requests(const Load& load) const;
 
  private:
   /// A length about its mean. Without `random`, the longest that can be drawn.
   [[nodiscard]] Count draw(Count mean, Random* random) const;
+  [[nodiscard]] Count conversations(const Load& load) const;
+  void join_into_conversations(std::vector<Demanded>& requests, Count at_once) const;
 
   const Job* job_;
   Request mean_;
   Request longest_;
   Count longest_prompt_ = 0;
   bool names_blocks_ = false;
+  Count block_tokens_ = 512;
 };
 
 }  // namespace ridgesim

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/field.hpp"
+#include "machine/chip.hpp"
+#include "machine/tier.hpp"
 
 namespace ridgesim {
 
@@ -47,13 +50,41 @@ struct Draft {
   Count tokens = 0;
   double acceptance = 0.7;
   Count layers = 1;
+
+  /// The mean tokens that one pass gives a sequence.
+  [[nodiscard]] double tokens_a_pass() const {
+    return acceptance < 1 ? (1 - std::pow(acceptance, real(tokens + 1))) / (1 - acceptance) : real(tokens + 1);
+  }
+};
+
+/// What a pool of chips does. Where there is one pool, it is that of `decode`.
+enum class PoolRole : std::uint8_t { decode, prefill, experts };
+constexpr auto names_of(PoolRole) { return words("decode", "prefill", "experts"); }
+
+/// The chip of a pool that does not use the machine's, and the network among such chips.
+struct PoolHardware {
+  Chip chip;
+  Network network;
 };
 
 /// Chips that only prefill. The workload's plan then covers the others, which decode.
 struct PrefillPool {
-  Count chips = 0;
+  Count chips = 0;  ///< Or `automatic_count`.
   std::optional<Count> tp, pp, ep;
+  std::optional<PoolHardware> hardware = std::nullopt;
 };
+
+/// Chips that hold the decoders' routed experts. The plan then covers those that run the rest.
+struct ExpertChips {
+  Count chips = 0;
+  Count micro_batches = 3;
+  std::optional<PoolHardware> hardware = std::nullopt;
+};
+
+/// Whether a closed loop's clients start at once, as in a benchmark, or at different points of their
+/// answers, as they are once a server has run for long.
+enum class Start : std::uint8_t { together, staggered };
+constexpr auto names_of(Start) { return words("together", "staggered"); }
 
 /// The keys of a job that only serving uses.
 struct ServingJob {
@@ -70,12 +101,22 @@ struct ServingJob {
   PrefillPool prefill;
   double length_ratio = 1;
   double trace_speed = 1;
-  Count block_tokens = 512;
+  Count block_tokens = automatic_count;
   Router router = Router::least_loaded;
   Count failed_requests = 0;
+  Start start = Start::together;
+  Count max_sequences = 0;  ///< 0 until the job is settled, unless it was given.
+  Count stream_tokens = 1;
+  Count turns = 1;
+  Count conversations = 100;
+  std::string cache_tier;
+  bool two_batch_overlap = false;
+  double expert_spread = 0;
+  Count redundant_experts = 0;
+  ExpertChips experts;
 
   [[nodiscard]] bool lengths_vary() const {
-    return length_spread > 0 || length_ratio < 1 || !trace.empty();
+    return length_spread > 0 || length_ratio < 1 || !trace.empty() || turns > 1;
   }
   [[nodiscard]] LoadKind load_kind() const {
     if (load) return *load;

@@ -83,6 +83,10 @@ void check(const Workload& workload) {
     check_media(workload.model, job);
   }
   if (job.kind == JobKind::serve) check(job.serving);
+  if (job.serves() && job.serving.experts.chips > workload.model.experts)
+    throw InputError("job.experts.chips",
+                     fmt::format("is more than the model's {} routed experts; lower it",
+                                 workload.model.experts));
   const DType weights = job.weight_dtype.value_or(DType::bf16);
   if (job.kind == JobKind::train && job.lora_rank == 0 && bits(weights) < 16 &&
       weights != job.dtype) {

@@ -78,7 +78,12 @@ void shard_dispatch(Sharder& s) {
 /// or is 0 if neither does.
 void shard_experts(Sharder& s) {
   const double rows = share_of_rows(s);
-  const ExpertRouting& routing = s.node().keys.routing;
+  ExpertRouting& routing = s.node().keys.routing;
+  const ExpertLayout layout = lay_out_experts(std::llround(routing.experts), s.mesh().ep,
+                                              routing.spread, routing.redundant);
+  routing.experts = layout.slots;
+  routing.spread = layout.spread;
+  routing.excess = layout.excess;
   const int width_axis = s.node().keys.axes.front();
   const double width = s.input(1).axis(width_axis).factor;
   const double own_width = width_axis == 0 ? width : std::ceil(width / real(s.mesh().expert_tp));
@@ -103,17 +108,18 @@ void bind_experts(const Binding& b, Works& works) {
   const double choices = rows / routing.skew * routing.ranks;
   const double touched =
       routing.balanced ? std::min(routing.experts, choices)
-                       : touched_experts(routing.experts, routing.top_k, choices / routing.top_k);
+                       : touched_experts(routing.experts, routing.top_k, choices / routing.top_k, routing.spread);
   const double held = b.operand(1).axis(0).factor;
 
-  // The others wait for the rank on which chance puts the most experts in use, and the most rows.
+  // The others wait for the rank that has the most experts in use, and the most rows. It has them by
+  // chance, and because its experts are popular.
   const double in_use = touched / routing.experts;
   const double luck = routing.balanced ? 0 : expected_largest(std::llround(routing.ranks));
   const double others = 1 - 1 / routing.ranks;
   const double most_used = std::min(
       {held, touched, held * in_use + luck * std::sqrt(held * in_use * (1 - in_use) * others)});
-  const double most_rows =
-      routing.skew > 1 ? rows : std::min(choices, rows + luck * std::sqrt(rows * others));
+  const double further_rows = std::hypot(rows * routing.excess, luck * std::sqrt(rows * others));
+  const double most_rows = routing.skew > 1 ? rows : std::min(choices, rows + further_rows);
 
   Product p = typed_product(b);
   p.batch = std::clamp(most_used, 1.0, std::max(1.0, most_rows));
@@ -163,10 +169,6 @@ void expand_combine(Graph& graph, const Node& node, const Fusion& fusion) {
 }
 
 }  // namespace
-
-double touched_experts(double experts, double top_k, double tokens) {
-  return experts * (1 - std::pow(1 - top_k / experts, tokens));
-}
 
 const OperatorKind ops::routed_tokens{.name = "routed_tokens",
                                       .view = true,

@@ -1,4 +1,4 @@
-#include "planning/cancel.hpp"
+#include "base/cancel.hpp"
 
 #include <tbb/task_group.h>
 
