@@ -165,24 +165,28 @@ void bind_serving(py::module_& m) {
       [](const api::Inputs& inputs, const Tick& tick) {
         return patiently(tick, [&] {
           std::vector<RequestRecord> records;
-          api::run(inputs, {.operators = false, .remedies = false, .curve = false, .requests = &records});
+          api::run(inputs,
+                   {.operators = false, .remedies = false, .curve = false, .requests = &records});
           std::vector<double> cells;
           for (const RequestRecord& own : records)
-            cells.insert(cells.end(), {own.arrival.value, real(own.input), real(own.output), real(own.cached), real(own.replica),
-                                       own.admitted.value, own.first_token.value, own.finish.value});
+            cells.insert(cells.end(), {own.arrival.value, real(own.input), real(own.output),
+                                       real(own.cached), real(own.replica), own.admitted.value,
+                                       own.first_token.value, own.finish.value});
           return cells;
         });
       },
       Unlocked());
   m.def(
       "deploy",
-      [](const std::vector<api::Source>& machines, const api::Source& workload, const Texts& arguments,
-         const std::string& emit, const std::string& checkpoint, const std::string& database,
-         const std::function<void(double)>& show) {
+      [](const std::vector<api::Source>& machines, const api::Source& workload,
+         const Texts& arguments, const std::string& emit, const std::string& checkpoint,
+         const std::string& database, const std::function<void(double)>& show) {
         std::atomic<double> done = 0;
         api::DeployOptions options{.checkpoint = checkpoint, .done = &done};
         if (!emit.empty()) options.emit = chosen<ServingStack>("emit", emit);
-        const api::Deployments found = patiently([&] { show(done); }, [&] { return api::deploy(machines, workload, arguments, options); });
+        const api::Deployments found =
+            patiently([&] { show(done); },
+                      [&] { return api::deploy(machines, workload, arguments, options); });
         if (!database.empty()) api::save_deployments(database, found);
         return api::to_json(found);
       },
@@ -248,7 +252,10 @@ void bind_measurements(py::module_& m) {
           return api::validate(path, overrides, where, chosen<Fidelity>("fidelity", fidelity),
                                metric == "all" ? "" : metric);
         });
-        return std::tuple(api::to_json(report), metric == "all" ? api::all_predictions_json(report) : api::predictions_json(report), report.notices);
+        return std::tuple(
+            api::to_json(report),
+            metric == "all" ? api::all_predictions_json(report) : api::predictions_json(report),
+            report.notices);
       },
       Unlocked());
   m.def(

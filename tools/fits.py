@@ -63,6 +63,7 @@ CHIP_KEYS = " ".join(
 HOST_KEYS = under("software", "launch.dispatch host.step host.sequence host.serial_share")
 # Servers are slow to simulate, so their fits take only some of the batch sizes.
 SOME_BATCHES = "batch=4,16,64,256"
+FEW_CLIENTS = "clients=1,4,8,10,15,16,25,30,32,64"
 # Those that ran Megatron-Core itself. Only megatron-h100, which is grade B, has dense models small
 # enough to show the host's time.
 MEGATRON_SOURCES = "megatron-bridge,megatron-moe-zoo,megatron-h100,nemo-24.07,nvidia-dgxc"
@@ -151,6 +152,19 @@ STAGES: dict[str, list[Stage]] = {
             Stage(name, "inference", (A, f"software={name}"))
             for name in ("fastertransformer", "llama.cpp")
         ),
+    ],
+    "serving": [
+        Stage(
+            stack,
+            "serving",
+            (A, f"software={stack}", FEW_CLIENTS),
+            keys=under("software", keys),
+            metrics="tpot_ms ttft_ms ttft_median_ms",
+        )
+        for stack, keys in (
+            ("sglang", "launch.module_dispatch host.delivery"),
+            ("trtllm", "host.delivery"),
+        )
     ],
     # Times alone cannot tell these energies from that of a product.
     "watts": [

@@ -1,7 +1,14 @@
-# From sgl-project/sglang: prompts run first and alone, and two-batch overlap is off unless asked for.
+# From sgl-project/sglang: prompts run first and alone, only decoding is captured, and two-batch overlap
+# is off unless asked for.
 description: SGLang
 extends: vllm
 software:
+  launch:
+    captured_tokens: 0
+    module_dispatch: 189 us  # fitted
+  host:
+    sequence: 11.9 us  # assumed to be TensorRT-LLM's
+    delivery: 22.6 ms  # fitted
   batching:
     mixes_prompts: false
     max_sequences: 4096

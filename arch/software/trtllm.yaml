@@ -10,7 +10,7 @@ software:
     sequence: 11.9 us  # fitted
     request: 1 ms  # assumed
     prompt_token: 1.5 us  # assumed
-    delivery: 5 ms  # assumed
+    delivery: 21.6 ms  # fitted
   batching:
     plans_ahead: true
     max_sequences: 2048

@@ -14,6 +14,7 @@ from ._core import InputError, StoreError
 from ._core import version as _version
 from ._settings import SimulationWarning
 from .database import Database, open_database
+from .deployments import Deployments, deploy
 from .descriptions import Machine, Workload, presets
 from .measurements import calibrate, validate
 from .results import Comparison, Kernel, Record, Result
@@ -24,6 +25,7 @@ __version__ = _version()
 __all__ = [
     "Comparison",
     "Database",
+    "Deployments",
     "InputError",
     "Kernel",
     "Machine",
@@ -34,6 +36,7 @@ __all__ = [
     "Workload",
     "calibrate",
     "compare",
+    "deploy",
     "kernel",
     "open_database",
     "presets",

@@ -95,6 +95,17 @@ def compare(
     tick: _Tick,
     /,
 ) -> str: ...
+def requests(inputs: Inputs, tick: _Tick, /) -> list[float]: ...
+def deploy(
+    machines: list[Source],
+    workload: Source,
+    arguments: list[str],
+    emit: str,
+    checkpoint: str,
+    database: str,
+    show: Callable[[float], object],
+    /,
+) -> str: ...
 def plan_sweep(
     machines: list[Source], workloads: list[Source], options: SweepOptions, /
 ) -> Sweep: ...

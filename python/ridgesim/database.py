@@ -77,7 +77,7 @@ class Database:
         return frame(self._rows(name, chosen))
 
     def studies(self) -> pd.DataFrame:
-        """Each sweep, scale, search and compare."""
+        """Each sweep, scale, search, compare and deploy."""
         return frame(
             json.loads(_core.studies(self.path))["runs"],
             ["id", "kind", "name", "created", "runs", "about"],

@@ -41,7 +41,7 @@ def validate(
     `low` and `high` are the ends of its 90% interval, and `roofline` is what a plain roofline would
     predict. `where` takes conditions such as "chip=b200" or "grade!=B". `attrs["groups"]` has the
     errors by grade, chip and source. Where the table has several measured columns, `metric` picks
-    the one that the rows are of, such as "power_w".
+    the one that the rows are of, such as "power_w", and "all" gives the rows of each in turn.
     """
     with waiting("validate") as tick:
         summary, rows, notices = _core.validate(

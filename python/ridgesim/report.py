@@ -11,6 +11,7 @@ import pandas as pd
 from . import _core, plots
 from ._settings import FilePath
 from ._tables import METRICS, html_table, shown, shown_range
+from .deployments import Deployments
 from .plots.sweeps import naming_columns
 from .results import Comparison, Result
 
@@ -66,6 +67,7 @@ def _run_parts(result: Result) -> Iterator[str]:
                 ),
                 ["", *serving["ttft_s"]],
             )
+            yield _figure(plots.latency(result)) + _figure(plots.queue(result))
             if serving["curve"]:
                 yield _figure(plots.serving_curve(result))
         for phase in data["phases"] if len(data.get("phases", [])) > 1 else [None]:
@@ -256,14 +258,61 @@ def _comparison_parts(comparison: Comparison) -> Iterator[str]:
         yield _figure(plots.factors(comparison))
 
 
-def to_html(subject: Result | Comparison | pd.DataFrame) -> str:
+def _deployment_parts(found: Deployments) -> Iterator[str]:
+    data = found.to_dict()
+    columns = {
+        "machine": "machine",
+        "label": "deployment",
+        "chips": "chips",
+        "tokens_per_s_per_user": "tokens/s a user",
+        "tokens_per_s_per_chip": "tokens/s a chip",
+        "ttft_p90_s": "first token at p90",
+        "usd_per_million_tokens": "a million tokens",
+        "joules_per_token": "a token",
+    }
+
+    def table(title: str, points: list[dict[str, Any]]) -> str:
+        rows = (
+            [
+                *(shown(key, point[key]) for key in columns),
+                "" if point["meets_target"] else "misses",
+            ]
+            for point in points
+        )
+        return _table(title, rows, [*columns.values(), "target"])
+
+    if found.best:
+        keys = " ".join(f"{key}={value}" for key, value in found.best["settings"].items())
+        yield _table("", [*found._rows(), ("keys for run", keys)])
+    yield _notes(data["warnings"])
+    if len(data["machines"]) > 1:
+        yield table(
+            "The best on each machine", [own["best"] for own in data["machines"] if own["best"]]
+        )
+        yield _notes(
+            f"{own['machine']}: {own['reason']}" for own in data["machines"] if own["reason"]
+        )
+    if data["frontier"]:
+        yield _figure(plots.frontier(found)) + table("The frontier", data["frontier"])
+    if "launch" in data:
+        yield f"<h2>Launch commands</h2><pre>{escape(data['launch'])}</pre>"
+
+
+Subject = Result | Comparison | Deployments | pd.DataFrame
+
+
+def to_html(subject: Subject) -> str:
     """The page. Its charts are inline SVG, and it has no scripts and fetches nothing."""
-    if not isinstance(subject, Result | Comparison | pd.DataFrame):
-        raise TypeError("a report is of what run, compare, scale, search or sweep returned")
+    if not isinstance(subject, Subject):
+        raise TypeError("a report is of what run, compare, deploy, scale, search or sweep returned")
     if isinstance(subject, pd.DataFrame) and "factors" in subject.attrs:
         subject = Comparison(json.dumps(subject.attrs))
+    if isinstance(subject, pd.DataFrame) and "frontier" in subject.attrs:
+        subject = Deployments(json.dumps(subject.attrs))
     if isinstance(subject, pd.DataFrame):
         finding, parts = _study_finding(subject), _study_parts(subject)
+    elif isinstance(subject, Deployments):
+        finding, parts = subject.finding, _deployment_parts(subject)
     else:
         finding, parts = (
             subject.finding,
@@ -279,6 +328,6 @@ def to_html(subject: Result | Comparison | pd.DataFrame) -> str:
     )
 
 
-def write(subject: Result | Comparison | pd.DataFrame, path: FilePath = "report.html") -> None:
-    """Writes the page about what `run`, `compare`, `scale`, `search` or `sweep` returned."""
+def write(subject: Subject, path: FilePath = "report.html") -> None:
+    """Writes the page about what `run`, `compare`, `deploy`, `scale`, `search` or `sweep` returned."""
     _core.write_file(os.fspath(path), to_html(subject))

@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._progress import waiting
 from ._settings import FilePath, database_of
 from ._tables import METRICS, frame, html_table, interval_of, shown, shown_range
 
@@ -173,6 +174,30 @@ class Result(Record):
     def curve(self) -> pd.DataFrame:
         """Serving: throughput and each user's speed, for more and more clients."""
         return frame(self._data.get("serving", {}).get("curve", []))
+
+    @cached_property
+    def requests(self) -> pd.DataFrame:
+        """Serving: a row for each request. The run is simulated again, at `fast` fidelity.
+
+        `arrival_s`, `admitted_s`, `first_token_s` and `finish_s` are from the start of the run.
+        `cached_len` is the part of the prompt that was found cached.
+        """
+        import numpy as np
+        import pandas as pd
+
+        if self.kind != "serve":
+            raise _core.InputError("this run has no requests; it needs job.kind=serve")
+        counts = ["input_len", "output_len", "cached_len", "replica"]
+        columns = ["arrival_s", *counts, "admitted_s", "first_token_s", "finish_s"]
+        with waiting("requests") as tick:
+            cells = np.reshape(_core.requests(self._inputs, tick), (-1, len(columns)))
+        table = pd.DataFrame(cells, columns=columns).astype(dict.fromkeys(counts, int))
+        later_tokens = (table["output_len"] - 1).where(table["output_len"] > 1)
+        return table.assign(
+            ttft_s=table["first_token_s"] - table["arrival_s"],
+            tpot_s=(table["finish_s"] - table["first_token_s"]) / later_tokens,
+            latency_s=table["finish_s"] - table["arrival_s"],
+        )
 
     @cached_property
     def timeline(self) -> pd.DataFrame:

@@ -12,21 +12,27 @@
 namespace ridgesim::api {
 namespace {
 
-Inputs serving_inputs(const Source& machine, const Source& workload, Entries overrides, const DeployOptions& options) {
+Inputs serving_inputs(const Source& machine, const Source& workload, Entries overrides,
+                      const DeployOptions& options) {
   const auto supply = [&](const char* key, std::string_view value) {
-    if (find_entry(overrides, key) == nullptr) overrides.insert(overrides.begin(), {key, std::string(value), {"deploy"}});
+    if (find_entry(overrides, key) == nullptr)
+      overrides.insert(overrides.begin(), {key, std::string(value), {"deploy"}});
   };
   const Entry* kind = find_entry(workload.entries, "job.kind");
-  if (kind == nullptr || lower(kind->value) != name(JobKind::serve)) supply("job.kind", name(JobKind::serve));
-  if (options.emit && find_entry(machine.entries, "software.name") == nullptr) supply("software", name(*options.emit));
+  if (kind == nullptr || lower(kind->value) != name(JobKind::serve))
+    supply("job.kind", name(JobKind::serve));
+  if (options.emit && find_entry(machine.entries, "software.name") == nullptr)
+    supply("software", name(*options.emit));
   return load_located(machine, workload, overrides);
 }
 
 void add_intervals(DeployedPoint& point, const Scenario& scenario) {
-  point.row.interval = intervals_of(shipped_evidence(), changed(scenario, point.changes), point.result());
+  point.row.interval =
+      intervals_of(shipped_evidence(), changed(scenario, point.changes), point.result());
 }
 
-/// Numbers the points in the order in which they are stored: each frontier, and a best that is off it.
+/// Numbers the points in the order in which they are stored: each frontier, and a best that is off
+/// it.
 void number_points(Deployments& found) {
   Count place = 0;
   for (MachineDeployments& own : found.machines) {
@@ -68,41 +74,52 @@ std::string launch_of(const Deployments& found, const DeployOptions& options) {
   const DeployedPoint& best = *found.best();
   const Result& result = best.result();
   const Scenario scenario = changed(found.inputs[*found.winner].scenario, best.changes);
-  const std::string load = found.offered_rate ? pretty_number(*found.offered_rate) + " requests a second"
-                                              : counted(result.serving->load.clients, "client");
-  return shell_comment(fmt::format("{} on {} of {}: {}. With {}, it is simulated at {} tokens/s a chip and {} a user.",
-                                   result.workload, counted(result.chips, "chip"), result.machine, best.row.label, load,
-                                   pretty_number(best.tokens_per_s_per_chip()), pretty_number(best.tokens_per_s_per_user()))) +
-         launch_commands(*options.emit, scenario, result, options.checkpoint.empty() ? scenario.workload.model.name : options.checkpoint);
+  const std::string load = found.offered_rate
+                               ? pretty_number(*found.offered_rate) + " requests a second"
+                               : counted(result.serving->load.clients, "client");
+  return shell_comment(fmt::format(
+             "{} on {} of {}: {}. With {}, it is simulated at {} tokens/s a chip and {} a user.",
+             result.workload, counted(result.chips, "chip"), result.machine, best.row.label, load,
+             pretty_number(best.tokens_per_s_per_chip()),
+             pretty_number(best.tokens_per_s_per_user()))) +
+         launch_commands(
+             *options.emit, scenario, result,
+             options.checkpoint.empty() ? scenario.workload.model.name : options.checkpoint);
 }
 
 }  // namespace
 
-Deployments deploy(const std::vector<Source>& machines, const Source& workload, const Overrides& overrides,
-                   const DeployOptions& options) {
+Deployments deploy(const std::vector<Source>& machines, const Source& workload,
+                   const Overrides& overrides, const DeployOptions& options) {
   if (machines.empty()) throw InputError("", "a deployment needs a machine; name at least one");
   if (!options.checkpoint.empty() && !options.emit)
     throw InputError("checkpoint", "is only for the launch commands; give emit too");
   Deployments found;
   const Entries parsed = parse_overrides(overrides);
-  for (const Source& machine : machines) found.inputs.push_back(serving_inputs(machine, workload, parsed, options));
+  for (const Source& machine : machines)
+    found.inputs.push_back(serving_inputs(machine, workload, parsed, options));
   for (const Inputs& inputs : found.inputs) {
     const double before = real(std::ssize(found.machines));
     const auto report = [&](double done) {
       if (options.done != nullptr) *options.done = (before + done) / real(std::ssize(machines));
     };
     try {
-      MachineDeployments& own = found.machines.emplace_back(deploy_on(inputs.scenario, inputs.settings, report));
+      MachineDeployments& own =
+          found.machines.emplace_back(deploy_on(inputs.scenario, inputs.settings, report));
       for (DeployedPoint& point : own.frontier) add_intervals(point, inputs.scenario);
       if (own.best) add_intervals(*own.best, inputs.scenario);
     } catch (const InputError& error) {
       // Among several machines, one that lacks the job's type is only one that cannot serve it.
-      if (machines.size() == 1 || error.problems().front().key != "job.dtype") throw located(error, inputs.entries);
-      found.machines.push_back({.machine = inputs.scenario.machine.name, .reason = error.problems().front().message});
+      if (machines.size() == 1 || error.problems().front().key != "job.dtype")
+        throw located(error, inputs.entries);
+      found.machines.push_back(
+          {.machine = inputs.scenario.machine.name, .reason = error.problems().front().message});
     }
   }
   const Scenario& first = found.inputs.front().scenario;
-  found.name = first.workload.name + " on " + (machines.size() == 1 ? first.machine.name : counted(std::ssize(machines), "machine"));
+  found.name =
+      first.workload.name + " on " +
+      (machines.size() == 1 ? first.machine.name : counted(std::ssize(machines), "machine"));
   found.target = first.workload.job.serving.target;
   found.offered_rate = offered_rate(first.workload.job);
   number_points(found);

@@ -15,7 +15,7 @@ namespace ridgesim::api {
 struct DeployOptions {
   /// The stack to write launch commands for. It is also the software of a machine that names none.
   std::optional<ServingStack> emit;
-  std::string checkpoint;  ///< What those commands load; by default the model's name.
+  std::string checkpoint;               ///< What those commands load; by default the model's name.
   std::atomic<double>* done = nullptr;  ///< Rises from 0 to 1 during the search.
 };
 
@@ -30,7 +30,9 @@ struct Deployments {
   std::string launch;  ///< The commands for that one, if they were asked for.
   std::vector<std::string> warnings;
 
-  [[nodiscard]] const DeployedPoint* best() const { return winner ? &*machines[*winner].best : nullptr; }
+  [[nodiscard]] const DeployedPoint* best() const {
+    return winner ? &*machines[*winner].best : nullptr;
+  }
 };
 
 /// Searches each machine's deployments. Plan keys among the overrides are held, and the workload's

@@ -109,7 +109,8 @@ Count save_deployments(const std::string& database, const Deployments& deploymen
   std::vector<Count> frontier;
   for (std::size_t index = 0; index < deployments.machines.size(); ++index) {
     const MachineDeployments& own = deployments.machines[index];
-    const Provenance& provenance = provenances.emplace_back(provenance_of(deployments.inputs[index].scenario));
+    const Provenance& provenance =
+        provenances.emplace_back(provenance_of(deployments.inputs[index].scenario));
     const auto add = [&](const DeployedPoint& point) {
       records.push_back({&provenance, &point.row, &point.result(), point.changes});
       if (point.row.pareto) frontier.push_back(point.row.place);
@@ -118,7 +119,8 @@ Count save_deployments(const std::string& database, const Deployments& deploymen
     if (own.best && !own.best->row.pareto) add(*own.best);
   }
   Database file(database, true);
-  const Count study = file.open_study("deploy", deployments.name, std::nullopt, to_json(deployments));
+  const Count study =
+      file.open_study("deploy", deployments.name, std::nullopt, to_json(deployments));
   if (!records.empty()) file.add(records, study);
   file.mark_pareto(study, frontier);
   return study;

@@ -79,7 +79,9 @@ double Field::scale() const { return unit.empty() ? 1 : parse_unit(unit).scale; 
 void Field::set(std::string_view text) const {
   const bool open = lower(text) == automatic;
   try {
-    std::visit(Overloaded{[&](Count* member) { *member = open && takes_auto ? automatic_count : whole(*this, text); },
+    std::visit(Overloaded{[&](Count* member) {
+                            *member = open && takes_auto ? automatic_count : whole(*this, text);
+                          },
                           [&](double* member) { *member = bounded(*this, text); },
                           [&](bool* member) { *member = flag(text); },
                           [&](std::string* member) { *member = text; },

@@ -12,8 +12,7 @@
 namespace ridgesim {
 namespace {
 
-double residual_of(const Measurement& row) {
-  const Prediction prediction = predict(row);
+double residual_of(const Measurement& row, const Prediction& prediction) {
   // A row that cannot be predicted counts as a large error, so the fit gains nothing by losing it.
   constexpr double lost = 3;
   if (!prediction.error) return lost;
@@ -56,9 +55,21 @@ void Residuals::move_to(const Eigen::VectorXd& point) {
 
 void Residuals::update(Eigen::VectorXd& values, const std::vector<std::size_t>& places) const {
   stop_if_cancelled();
-  tbb::parallel_for_each(places, [&](std::size_t place) {
-    values[static_cast<Eigen::Index>(place)] = residual_of(rows_[place]);
+  // The columns of one line share a simulation, so neighbouring rows are predicted together.
+  std::vector<std::pair<std::size_t, std::size_t>> runs;
+  for (const std::size_t place : places) {
+    if (runs.empty() || runs.back().first + runs.back().second != place)
+      runs.emplace_back(place, 0);
+    ++runs.back().second;
+  }
+  tbb::parallel_for_each(runs, [&](const auto& run) {
+    std::size_t place = run.first;
+    for (const Prediction& prediction : predict_all(rows_.subspan(run.first, run.second))) {
+      values[static_cast<Eigen::Index>(place)] = residual_of(rows_[place], prediction);
+      ++place;
+    }
   });
+  stop_if_cancelled();
 }
 
 Eigen::VectorXd Residuals::at(const Eigen::VectorXd& point) {

@@ -53,7 +53,8 @@ Status finish(const Arguments& arguments, const std::string& output, Status stat
   const Count id = save();
   // Launch commands go to a shell, so nothing else may be among them.
   if (!arguments.json())
-    fmt::print(arguments.flag("emit") ? stderr : stdout, "\nSaved as {} {} in {}.\n", what, id, arguments.database());
+    fmt::print(arguments.flag("emit") ? stderr : stdout, "\nSaved as {} {} in {}.\n", what, id,
+               arguments.database());
   return status;
 }
 

@@ -49,7 +49,8 @@ extern const Command list_command, show_command, run_command, kernel_command, se
     compare_command, export_command, report_command, import_command, deploy_command;
 
 /// Each of a list with commas between its names, unless the whole is the name of a file.
-std::vector<api::Source> sources_of(const std::string& names, api::Source (*read)(const std::string&));
+std::vector<api::Source> sources_of(const std::string& names,
+                                    api::Source (*read)(const std::string&));
 
 /// The options by which `runs` and `export` choose runs.
 void declare_filter(po::options_description& options);

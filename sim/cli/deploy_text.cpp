@@ -23,8 +23,12 @@ std::string aim_text(const api::Deployments& found) {
   std::vector<std::string> limits;
   if (target.ttft.positive()) limits.push_back(pretty(target.ttft) + " to the first token");
   if (target.tpot.positive()) limits.push_back(pretty(target.tpot) + " a token");
-  return paragraph(found.name + (found.offered_rate ? ", for " + pretty_number(*found.offered_rate) + " requests/s" : "") +
-                   (target.given() ? fmt::format(", within {} at p{:g}", join(limits, " and "), target.percentile) : ", with no latency target"));
+  return paragraph(
+      found.name +
+      (found.offered_rate ? ", for " + pretty_number(*found.offered_rate) + " requests/s" : "") +
+      (target.given()
+           ? fmt::format(", within {} at p{:g}", join(limits, " and "), target.percentile)
+           : ", with no latency target"));
 }
 
 std::string best_text(const api::Deployments& found) {
@@ -34,41 +38,60 @@ std::string best_text(const api::Deployments& found) {
   const ServingJob& job = r.job.serving;
   const Machine& machine = found.inputs[*found.winner].scenario.machine;
   const std::string percentile = fmt::format("p{:g}", found.target.percentile);
-  std::string tuning = fmt::format("{} and {} in a replica's pass", counted(job.max_sequences, "sequence"), counted(r.job.max_batch_tokens, "token"));
+  std::string tuning =
+      fmt::format("{} and {} in a replica's pass", counted(job.max_sequences, "sequence"),
+                  counted(r.job.max_batch_tokens, "token"));
   if (job.two_batch_overlap) tuning += "; two-batch overlap";
-  if (job.redundant_experts > 0) tuning += "; " + counted(job.redundant_experts, "redundant expert");
-  if (job.draft.tokens > 0) tuning += fmt::format("; a guess is taken to be right {} of the time", percent(job.draft.acceptance));
-  std::string rate = fmt::format("{} tokens/s, {} requests/s", pretty_number(r.tokens_per_s), pretty_number(s.requests_per_s));
+  if (job.redundant_experts > 0)
+    tuning += "; " + counted(job.redundant_experts, "redundant expert");
+  if (job.draft.tokens > 0)
+    tuning +=
+        fmt::format("; a guess is taken to be right {} of the time", percent(job.draft.acceptance));
+  std::string rate = fmt::format("{} tokens/s, {} requests/s", pretty_number(r.tokens_per_s),
+                                 pretty_number(s.requests_per_s));
   if (s.load.kind == LoadKind::closed_loop) rate += ", from " + counted(s.load.clients, "client");
-  if (const auto& range = best.row.interval[IntervalMetric::tokens_per_s]; range && !found.offered_rate)
-    rate += fmt::format(" (90% interval: {} to {} tokens/s)", pretty_number(range->low), pretty_number(range->high));
+  if (const auto& range = best.row.interval[IntervalMetric::tokens_per_s];
+      range && !found.offered_rate)
+    rate += fmt::format(" (90% interval: {} to {} tokens/s)", pretty_number(range->low),
+                        pretty_number(range->high));
 
   TextTable table("ll");
-  table.row({"machine", fmt::format("{} of {}, {} software", counted(r.chips, "chip"), r.machine, machine.software.name)});
-  table.row({"requests", fmt::format("{}{} tokens in and {} out, in {}", job.lengths_vary() ? "on average " : "", pretty_count(r.job.prompt_len()),
-                                     pretty_count(r.job.output_len), name(r.precision.compute))});
+  table.row({"machine", fmt::format("{} of {}, {} software", counted(r.chips, "chip"), r.machine,
+                                    machine.software.name)});
+  table.row({"requests",
+             fmt::format("{}{} tokens in and {} out, in {}",
+                         job.lengths_vary() ? "on average " : "", pretty_count(r.job.prompt_len()),
+                         pretty_count(r.job.output_len), name(r.precision.compute))});
   table.row({"limits", tuning});
   table.row({"throughput", rate});
-  table.row({"first token", fmt::format("{} on average, {} at {}", pretty(s.ttft.mean), pretty(s.ttft.judged), percentile)});
-  table.row({"each later token", fmt::format("{} on average, {} at {}", pretty(s.tpot->mean), pretty(s.tpot->judged), percentile)});
-  table.row({"cost", fmt::format("{} an hour to rent, {} a million output tokens, {} a token", dollars(best.rent_usd_per_hour()),
-                                 price_of_tokens(best), energy_of_a_token(best))});
+  table.row({"first token", fmt::format("{} on average, {} at {}", pretty(s.ttft.mean),
+                                        pretty(s.ttft.judged), percentile)});
+  table.row({"each later token", fmt::format("{} on average, {} at {}", pretty(s.tpot->mean),
+                                             pretty(s.tpot->judged), percentile)});
+  table.row({"cost", fmt::format("{} an hour to rent, {} a million output tokens, {} a token",
+                                 dollars(best.rent_usd_per_hour()), price_of_tokens(best),
+                                 energy_of_a_token(best))});
   table.row({"keys for run", to_string(best.row.settings)});
-  return paragraph(fmt::format("Best: {}, at {} tokens/s a chip and {} a user", best.row.label, pretty_number(best.tokens_per_s_per_chip()),
-                               pretty_number(best.tokens_per_s_per_user()))) + table.text();
+  return paragraph(fmt::format("Best: {}, at {} tokens/s a chip and {} a user", best.row.label,
+                               pretty_number(best.tokens_per_s_per_chip()),
+                               pretty_number(best.tokens_per_s_per_user()))) +
+         table.text();
 }
 
 std::string machines_text(const api::Deployments& found) {
   TextTable table("lrrrrrrl");
-  table.row({"machine", "chips", "a chip", "a user", "$/hour", "$/M tokens", "a token", "deployment"});
+  table.row(
+      {"machine", "chips", "a chip", "a user", "$/hour", "$/M tokens", "a token", "deployment"});
   for (const MachineDeployments& own : found.machines) {
     if (!own.best) {
       table.row({own.machine, "-", "-", "-", "-", "-", "-", own.reason});
       continue;
     }
     const DeployedPoint& best = *own.best;
-    table.row({own.machine, pretty_count(best.row.chips), pretty_number(best.tokens_per_s_per_chip()), pretty_number(best.tokens_per_s_per_user()),
-               dollars(best.rent_usd_per_hour()), price_of_tokens(best), energy_of_a_token(best), best.row.label});
+    table.row({own.machine, pretty_count(best.row.chips),
+               pretty_number(best.tokens_per_s_per_chip()),
+               pretty_number(best.tokens_per_s_per_user()), dollars(best.rent_usd_per_hour()),
+               price_of_tokens(best), energy_of_a_token(best), best.row.label});
   }
   return "\nThe best on each machine, with its tokens/s for a chip and for a user\n" + table.text();
 }
@@ -76,15 +99,21 @@ std::string machines_text(const api::Deployments& found) {
 std::string frontier_text(const api::Deployments& found, const MachineDeployments& own) {
   if (own.frontier.empty()) return "";
   TextTable table("lrrrrrl");
-  table.row({"", "a user", "a chip", "first token", "$/M tokens", found.offered_rate ? "chips" : "clients", "deployment"});
+  table.row({"", "a user", "a chip", "first token", "$/M tokens",
+             found.offered_rate ? "chips" : "clients", "deployment"});
   for (const DeployedPoint& point : own.frontier) {
     const Serving& serving = *point.result().serving;
     const bool best = own.best && own.best->row.place == point.row.place;
-    table.row({best ? "best" : (point.meets_target ? "" : "misses"), pretty_number(point.tokens_per_s_per_user()),
-               pretty_number(point.tokens_per_s_per_chip()), pretty(serving.ttft.judged), price_of_tokens(point),
-               pretty_count(found.offered_rate ? point.row.chips : serving.load.clients), point.row.label});
+    table.row({best ? "best" : (point.meets_target ? "" : "misses"),
+               pretty_number(point.tokens_per_s_per_user()),
+               pretty_number(point.tokens_per_s_per_chip()), pretty(serving.ttft.judged),
+               price_of_tokens(point),
+               pretty_count(found.offered_rate ? point.row.chips : serving.load.clients),
+               point.row.label});
   }
-  return "\n" + paragraph(fmt::format("Frontier on {}: mean tokens/s, and the first token at p{:g}", own.machine, found.target.percentile)) +
+  return "\n" +
+         paragraph(fmt::format("Frontier on {}: mean tokens/s, and the first token at p{:g}",
+                               own.machine, found.target.percentile)) +
          table.text();
 }
 
@@ -106,7 +135,10 @@ std::string deploy_text(const api::Deployments& found) {
     simulated += own.simulated;
   }
   if (simulated == 0) return text;
-  return text + "\n" + paragraph(fmt::format("The search estimated {} and simulated {}.", counted(estimated, "kind") + " of engine", counted(simulated, "run")));
+  return text + "\n" +
+         paragraph(fmt::format("The search estimated {} and simulated {}.",
+                               counted(estimated, "kind") + " of engine",
+                               counted(simulated, "run")));
 }
 
 }  // namespace ridgesim::cli

@@ -12,11 +12,12 @@ Status run(const Arguments& arguments) {
     throw InputError("--requests", "needs a job that serves; give job.kind=serve");
   Trace trace;
   std::vector<RequestRecord> requests;
-  const Result result = api::run(inputs, {.fidelity = arguments.fidelity(),
-                                          .trace = arguments.flag("trace") ? &trace : nullptr,
-                                          .curve = !arguments.flag("quick"),
-                                          .sensitivity = !arguments.flag("quick"),
-.requests = arguments.flag("requests") ? &requests : nullptr});
+  const Result result =
+      api::run(inputs, {.fidelity = arguments.fidelity(),
+                        .trace = arguments.flag("trace") ? &trace : nullptr,
+                        .curve = !arguments.flag("quick"),
+                        .sensitivity = !arguments.flag("quick"),
+                        .requests = arguments.flag("requests") ? &requests : nullptr});
   warn(result.warnings);
   const Status status =
       finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result),
@@ -48,7 +49,8 @@ const Command run_command{
     true,
     [](po::options_description& options) {
       options.add_options()("quick", "leave out the sensitivities and the serving curve")(
-"requests", po::value<std::string>()->value_name("FILE"), "serving: write the times of each request, as CSV");
+          "requests", po::value<std::string>()->value_name("FILE"),
+          "serving: write the times of each request, as CSV");
     },
     run};
 

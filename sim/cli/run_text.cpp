@@ -82,7 +82,8 @@ std::string job_text(const Result& r) {
 }
 
 std::string pool_text(const auto& pool) {
-  return pool.hardware ? fmt::format("{} x {}", pretty_count(pool.chips), pool.hardware->chip.name) : counted(pool.chips, "chip");
+  return pool.hardware ? fmt::format("{} x {}", pretty_count(pool.chips), pool.hardware->chip.name)
+                       : counted(pool.chips, "chip");
 }
 
 std::string setting_text(const api::Inputs& inputs, const Result& r) {
@@ -94,7 +95,8 @@ std::string setting_text(const api::Inputs& inputs, const Result& r) {
     own_chips -= pool.chips;
     others += fmt::format(" and {} x {}", pretty_count(pool.chips), pool.chip);
   }
-  table.row({"machine", fmt::format("{} x {}{}, {} software", pretty_count(own_chips), machine.chip.name, others, machine.software.name)});
+  table.row({"machine", fmt::format("{} x {}{}, {} software", pretty_count(own_chips),
+                                    machine.chip.name, others, machine.software.name)});
   table.row({"job", job_text(r)});
   const bool split = r.serving && r.serving->prefill_plan;
   if (split)
@@ -102,7 +104,8 @@ std::string setting_text(const api::Inputs& inputs, const Result& r) {
                                       plan_text(*r.serving->prefill_plan, JobKind::serve, false))});
   if (!r.custom_graph) table.row({split ? "decode" : "plan", plan_text(r, false)});
   if (const ExpertChips& experts = r.job.serving.experts; r.serving && experts.chips > 0)
-    table.row({"experts", fmt::format("{}, in {} of a pass", pool_text(experts), counted(experts.micro_batches, "part"))});
+    table.row({"experts", fmt::format("{}, in {} of a pass", pool_text(experts),
+                                      counted(experts.micro_batches, "part"))});
   if (!inputs.settings.empty()) table.row({"changed", to_string(inputs.settings)});
   if (r.fits() && !r.trust.text.empty()) table.row({"trust", r.trust.text});
   return table.text();

@@ -39,7 +39,9 @@ std::string state_text(const Result& r) {
                                  real(s.ledger.prefix_tokens + s.ledger.prompt_tokens)) +
                              " of the prompts' tokens are found cached"});
   if (s.ledger.fetched_tokens > 0)
-    table.row({"spill", fmt::format("{} tokens are read back from {}", pretty_count(s.ledger.fetched_tokens), r.job.serving.cache_tier)});
+    table.row(
+        {"spill", fmt::format("{} tokens are read back from {}",
+                              pretty_count(s.ledger.fetched_tokens), r.job.serving.cache_tier)});
   if (s.prefill_plan)
     table.row({"transfer", pretty(s.mean_transfer) + " for each request's cache"});
   for (const Rung& rung : r.gap) {

@@ -8,7 +8,9 @@ namespace {
 /// Such a kernel both reads and writes rows that were routed to an expert.
 bool runs_at_experts(const BlockProgram& block, std::size_t place) {
   const Node& node = block.graph.nodes[place];
-  const auto routed = [&](TensorId id) { return block.graph[id].split.kind == Split::Kind::experts; };
+  const auto routed = [&](TensorId id) {
+    return block.graph[id].split.kind == Split::Kind::experts;
+  };
   return !block.issues[place].transfer && std::ranges::any_of(node.inputs, routed) &&
          std::ranges::any_of(node.outputs, routed);
 }

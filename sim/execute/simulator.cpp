@@ -79,8 +79,9 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
       job_(settle_job(*machine_, workload)),
       precision_(settle_types(machine.chip, workload.model, workload.job)),
       stores_(*machine_, workload.places, workload.job.trains()),
-      kernels_(kernels ? std::move(kernels)
-                       : std::make_shared<KernelTimer>(machine_->chip, machine_->software, fidelity)) {
+      kernels_(kernels
+                   ? std::move(kernels)
+                   : std::make_shared<KernelTimer>(machine_->chip, machine_->software, fidelity)) {
   job_.serving.prefill.chips *= devices_in(machine.chip);
   job_.serving.experts.chips *= devices_in(machine.chip);
   for (const GraphOperator& op : workload.graph.operators) {
@@ -95,13 +96,15 @@ Simulator::Simulator(const Machine& machine, const Workload& workload, Fidelity 
 
 Simulator& Simulator::of_pool(PoolRole role) {
   const ServingJob& serving = job_.serving;
-  const auto& hardware = role == PoolRole::prefill ? serving.prefill.hardware : serving.experts.hardware;
+  const auto& hardware =
+      role == PoolRole::prefill ? serving.prefill.hardware : serving.experts.hardware;
   if (role == PoolRole::decode || !job_.serves() || !hardware) return *this;
   if (other_pools_[role]) return *other_pools_[role]->simulator;
   const std::string key = fmt::format("job.{}.chip", name(role));
   if (devices_in(hardware->chip) != devices_in(described_->chip))
-    throw InputError(key, "is another number of devices than the machine's chip, which is not "
-                          "modelled; give both the same chip.die_link.devices");
+    throw InputError(key,
+                     "is another number of devices than the machine's chip, which is not "
+                     "modelled; give both the same chip.die_link.devices");
   auto pool = std::make_unique<OtherPool>();
   pool->machine = with_hardware(*described_, *hardware);
   pool->workload = *workload_;

@@ -82,8 +82,8 @@ struct ExpertRouting {
   double experts = 1;
   double top_k = 1;
   bool balanced = false;
-  double skew = 1;   ///< The busiest rank's load over the mean.
-  double ranks = 1;  ///< Over which the experts are spread.
+  double skew = 1;    ///< The busiest rank's load over the mean.
+  double ranks = 1;   ///< Over which the experts are spread.
   double spread = 0;  ///< These two are the job's. Sharding makes the first that of the slots.
   Count redundant = 0;
   double excess = 0;  ///< Of the busiest rank's popularity, once sharded.

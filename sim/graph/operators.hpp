@@ -84,5 +84,4 @@ inline bool is_view(const Node& node) {
 /// A node's outputs need gradients if any of its inputs does and the operator passes one on.
 void spread_need_of_gradient(Graph& graph, const Node& node);
 
-
 }  // namespace ridgesim

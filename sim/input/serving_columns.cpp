@@ -12,7 +12,7 @@ namespace ridgesim {
 
 // A pool is `workers` copies of tp x pp x attention_dp chips.
 Entries read_serving_columns(const std::function<std::string(std::string_view)>& cell,
-                                    const Location& where) {
+                             const Location& where) {
   Entries keys;
   const auto set = [&](const char* key, const std::string& value) {
     if (!value.empty()) keys.push_back({key, value, where});
@@ -37,21 +37,21 @@ Entries read_serving_columns(const std::function<std::string(std::string_view)>&
                                     {"rate", "job.rate"},
                                     {"requests", "job.requests"},
                                     {"length_ratio", "job.length_ratio"},
-{"stream_tokens", "job.stream_tokens"},
+                                    {"stream_tokens", "job.stream_tokens"},
                                     {"draft_tokens", "job.draft.tokens"},
                                     {"acceptance", "job.draft.acceptance"},
                                     {"prefill_tp", "job.prefill.tp"},
                                     {"prefill_pp", "job.prefill.pp"},
-                                    {"prefill_ep", "job.prefill.ep"}})
+                                    {"prefill_ep", "job.prefill.ep"},
+                                    {"prefill_expert_tp", "job.prefill.expert_tp"}})
     set(key, cell(column));
   set("plan.dp", fmt::format("{}", count("workers") * count("attention_dp")));
-  // A prefill pool's experts are cut over the ranks that `ep` leaves, so this says nothing more.
-  cell("prefill_expert_tp");
   const double prefill_chips = count("prefill_workers") * count("prefill_tp") *
                                count("prefill_pp") * count("prefill_attention_dp");
   if (!cell("prefill_workers").empty()) set("job.prefill.chips", fmt::format("{}", prefill_chips));
   if (!cell("max_batch").empty())
-    set("job.max_sequences", fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))));
+    set("job.max_sequences",
+        fmt::format("{}", std::ceil(count("max_batch") / count("attention_dp"))));
   return keys;
 }
 

@@ -10,7 +10,8 @@
 namespace ridgesim {
 namespace {
 
-/// A description has no hosts. A first tier of a few chips is one, and a rack's have four (assumed).
+/// A description has no hosts. A first tier of a few chips is one, and a rack's have four
+/// (assumed).
 Count chips_on_a_host(const Machine& machine) {
   constexpr Count largest_host = 16;
   constexpr Count tray = 4;
@@ -18,21 +19,27 @@ Count chips_on_a_host(const Machine& machine) {
   return domain > 0 && domain <= largest_host ? domain : tray;
 }
 
-Servers servers_of(Servers::Work work, const Machine& machine, const Workload& workload, Plan plan) {
+Servers servers_of(Servers::Work work, const Machine& machine, const Workload& workload,
+                   Plan plan) {
   const ServingJob& job = workload.job.serving;
   if (plan.cp > 1 || job.experts.chips > 0)
-    throw InputError(plan.cp > 1 ? "plan.cp" : "job.experts.chips", "has no launch command here; leave it out to get one");
+    throw InputError(plan.cp > 1 ? "plan.cp" : "job.experts.chips",
+                     "has no launch command here; leave it out to get one");
   const Count lanes = lanes_of(plan, job, PoolRole::prefill);
   const Count copies = std::exchange(plan.dp, lanes) / lanes;
   const Count experts = workload.model.experts;
   Servers servers{work, plan, copies};
   servers.chips_on_a_host = chips_on_a_host(machine);
   servers.hosts = ceil_div(plan.tp * plan.pp * lanes, servers.chips_on_a_host);
-  if (plan.ep > 1) servers.redundant_experts = ceil_div(experts + job.redundant_experts, plan.ep) * plan.ep - experts;
+  if (plan.ep > 1)
+    servers.redundant_experts =
+        ceil_div(experts + job.redundant_experts, plan.ep) * plan.ep - experts;
   constexpr EnumMap<PoolRole, Count> ports{{8200, 8100}};
-  if (work != Servers::Work::both) servers.port = ports[work == Servers::Work::prefill ? PoolRole::prefill : PoolRole::decode];
+  if (work != Servers::Work::both)
+    servers.port = ports[work == Servers::Work::prefill ? PoolRole::prefill : PoolRole::decode];
   for (const MemoryTier& tier : machine.chip.memory_tiers) {
-    if (work != Servers::Work::decode && lower(tier.name) == lower(job.cache_tier)) servers.spill = tier.capacity;
+    if (work != Servers::Work::decode && lower(tier.name) == lower(job.cache_tier))
+      servers.spill = tier.capacity;
   }
   return servers;
 }
@@ -41,7 +48,8 @@ Servers servers_of(Servers::Work work, const Machine& machine, const Workload& w
 
 std::string shell_word(const std::string& text) {
   const auto plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || std::string_view("_-+=./:,@%").find(c) != std::string_view::npos;
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_-+=./:,@%").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return text;
   std::string word = "'";
@@ -54,7 +62,8 @@ std::string shell_comment(const std::string& text) {
   std::string lines;
   std::string line = "#";
   for (const std::string& word : split(text, " \n\r\t")) {
-    if (line.size() + 1 + word.size() > width && line.size() > 1) lines += std::exchange(line, "#") + "\n";
+    if (line.size() + 1 + word.size() > width && line.size() > 1)
+      lines += std::exchange(line, "#") + "\n";
     line += " " + word;
   }
   return lines + line + "\n";
@@ -63,12 +72,15 @@ std::string shell_comment(const std::string& text) {
 std::string heading_of(const Servers& servers) {
   using enum Servers::Work;
   const char* work = servers.work == both ? "" : (servers.work == prefill ? "prefill " : "decode ");
-  std::string text = fmt::format("Start {}, on {}{}.", counted(servers.copies, std::string(work) + "server"),
-                                 counted(servers.stage_ranks() * servers.plan.pp, "chip"), servers.copies > 1 ? " each" : "");
-  if (servers.copies > 1 && servers.hosts == 1) text += " Servers that share a host each need their own PORT and their own visible devices.";
+  std::string text = fmt::format(
+      "Start {}, on {}{}.", counted(servers.copies, std::string(work) + "server"),
+      counted(servers.stage_ranks() * servers.plan.pp, "chip"), servers.copies > 1 ? " each" : "");
+  if (servers.copies > 1 && servers.hosts == 1)
+    text += " Servers that share a host each need their own PORT and their own visible devices.";
   if (servers.copies > 1 && servers.work == both) text += " Put a load balancer in front of them.";
   if (servers.hosts > 1)
-    text += fmt::format(" A server spans {} hosts of {} chips.", servers.hosts, servers.chips_on_a_host);
+    text += fmt::format(" A server spans {} hosts of {} chips.", servers.hosts,
+                        servers.chips_on_a_host);
   return "\n" + shell_comment(text);
 }
 
@@ -80,13 +92,20 @@ std::string launch_commands(ServingStack stack, const Scenario& scenario, const 
   const Job given = with_media(workload.job, workload.model);
   const Request longest = RequestSource(given).longest();
   const Precision& types = result.precision;
-  const bool requantises = bits(types.expert_weights) < 16 && (!workload.model.quantised() || workload.job.weight_dtype || workload.job.dtype);
-  LaunchPlan launch{checkpoint, workload.model, machine.software.batching, result.job,
-                    longest.input + longest.output + result.job.serving.draft.tokens, types.kv == DType::fp8,
+  const bool requantises =
+      bits(types.expert_weights) < 16 &&
+      (!workload.model.quantised() || workload.job.weight_dtype || workload.job.dtype);
+  LaunchPlan launch{checkpoint,
+                    workload.model,
+                    machine.software.batching,
+                    result.job,
+                    longest.input + longest.output + result.job.serving.draft.tokens,
+                    types.kv == DType::fp8,
                     !workload.model.quantised() && types.weights == DType::fp8};
   if (const std::optional<Plan>& prefill_plan = result.serving->prefill_plan) {
     const auto& hardware = workload.job.serving.prefill.hardware;
-    launch.pools = {servers_of(prefill, hardware ? with_hardware(machine, *hardware) : machine, workload, *prefill_plan),
+    launch.pools = {servers_of(prefill, hardware ? with_hardware(machine, *hardware) : machine,
+                               workload, *prefill_plan),
                     servers_of(decode, machine, workload, result.plan)};
   } else {
     launch.pools = {servers_of(both, machine, workload, result.plan)};
@@ -94,9 +113,11 @@ std::string launch_commands(ServingStack stack, const Scenario& scenario, const 
 
   std::string notes;
   if (requantises && (!launch.casts_to_fp8 || stack == ServingStack::trtllm))
-    notes += shell_comment(fmt::format("The checkpoint must have its weights in {}.", name(types.expert_weights)));
+    notes += shell_comment(
+        fmt::format("The checkpoint must have its weights in {}.", name(types.expert_weights)));
   if (bits(types.kv) < 16 && !launch.narrow_cache)
-    notes += shell_comment(fmt::format("These commands do not set the cache's type, which was {}.", name(types.kv)));
+    notes += shell_comment(
+        fmt::format("These commands do not set the cache's type, which was {}.", name(types.kv)));
   if (result.job.serving.draft.tokens > 0 && workload.model.prediction.layers == 0)
     notes += shell_comment("Put your draft model's name in the place of DRAFT_MODEL.");
   switch (stack) {

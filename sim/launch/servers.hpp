@@ -51,8 +51,12 @@ class ShellCommand {
     text_ += " \\\n  " + words;
     return *this;
   }
-  ShellCommand& flag(const std::string& name, Count value) { return raw(name + " " + std::to_string(value)); }
-  ShellCommand& flag(const std::string& name, const std::string& value) { return raw(name + " " + shell_word(value)); }
+  ShellCommand& flag(const std::string& name, Count value) {
+    return raw(name + " " + std::to_string(value));
+  }
+  ShellCommand& flag(const std::string& name, const std::string& value) {
+    return raw(name + " " + shell_word(value));
+  }
   [[nodiscard]] std::string text() const { return text_ + "\n"; }
 
  private:

@@ -29,7 +29,8 @@ std::optional<Plan> prefill_plan_for(Simulator& simulator, const RequestSource& 
     const OpenPlan open{.tp = pool.tp,
                         .cp = pool.tp ? std::optional<Count>(1) : std::nullopt,
                         .pp = pool.pp.value_or(1),
-                        .ep = pool.ep};
+                        .ep = pool.ep,
+                        .expert_tp = pool.expert_tp};
     const PlanSpace space = candidate_plans(side, open, pool.chips, PoolRole::prefill);
     if (space.plans.size() == 1) return space.plans.front();
     // The plans are ranked by a static batch of prompts that fills each chip's pass.
@@ -40,7 +41,8 @@ std::optional<Plan> prefill_plan_for(Simulator& simulator, const RequestSource& 
     prompts.job.batch =
         pool.chips * std::max<Count>(1, prompts.job.max_batch_tokens / prompts.job.prompt_len());
     PlanSpace batched = space;
-    for (Plan& plan : batched.plans) plan.micro_batch = ceil_div(*prompts.job.batch, plan.dp * plan.pp);
+    for (Plan& plan : batched.plans)
+      plan.micro_batch = ceil_div(*prompts.job.batch, plan.dp * plan.pp);
     Simulator own(side.machine(), prompts, Fidelity::fast);
     Plan best = best_plan(own, batched);
     best.micro_batch = 1;
@@ -56,9 +58,9 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
     : simulator_(&simulator),
       source_(&source),
       pool_(simulator, PoolRole::decode, plan, source),
-      prefill_pool_(prefill_plan
-                        ? std::make_unique<Pool>(simulator, PoolRole::prefill, *prefill_plan, source)
-                        : nullptr),
+      prefill_pool_(
+          prefill_plan ? std::make_unique<Pool>(simulator, PoolRole::prefill, *prefill_plan, source)
+                       : nullptr),
       fleet_{&pool_, pool_.engines, prefill_pool_.get(), prefill_pool_ ? prefill_pool_->engines : 0,
              simulator.machine().chips} {
   const ServingJob& job = simulator.job().serving;
@@ -67,7 +69,9 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
   if (job.load_kind() == LoadKind::closed_loop && simulator.batch() > most_requests / 2)
     throw InputError("job.batch", "is more than a million clients; simulate a part of the system");
   switch (job.load_kind()) {
-    case LoadKind::closed_loop: load_ = closed_loop(simulator.batch(), job.start == Start::staggered); break;
+    case LoadKind::closed_loop:
+      load_ = closed_loop(simulator.batch(), job.start == Start::staggered);
+      break;
     case LoadKind::poisson: load_ = arrivals(job.rate, false); break;
     case LoadKind::offline:
       load_ = {LoadKind::offline,
@@ -82,7 +86,8 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
 }
 
 Load Deployment::lengthened(Load load) const {
-  load.requests = std::max(load.requests, std::min(most_in_a_run, source_->settling_requests(load)));
+  load.requests =
+      std::max(load.requests, std::min(most_in_a_run, source_->settling_requests(load)));
   return load;
 }
 
@@ -107,10 +112,11 @@ Load Deployment::closed_loop(Count clients, bool trial) const {
   constexpr Count enough_lengths = 200;
   constexpr Count crowd = 256;
   const Count waves = !trial ? run_waves : (clients < crowd ? trial_waves : crowded_waves);
-  const Count requests = std::max(clients * waves,
-                                  simulator_->job().serving.lengths_vary() ? enough_lengths : 1);
+  const Count requests =
+      std::max(clients * waves, simulator_->job().serving.lengths_vary() ? enough_lengths : 1);
   return {.kind = LoadKind::closed_loop,
-          .requests = std::min(requests, std::max(most_in_a_run, std::min(most_requests, crowded_waves * clients))),
+          .requests = std::min(
+              requests, std::max(most_in_a_run, std::min(most_requests, crowded_waves * clients))),
           .clients = clients,
           .staggered = trial};
 }

@@ -60,7 +60,8 @@ class RoundTimer {
     const Seconds plain = time(sequences);
     const Seconds mixed = time(mixes ? sequences : 0, count, piece, own);
     const double rounds_with_prompts = std::min(mixes ? 1 : HUGE_VAL, arrivals / own);
-    const Seconds round = mixed * rounds_with_prompts + plain * (mixes ? 1 - rounds_with_prompts : 1);
+    const Seconds round =
+        mixed * rounds_with_prompts + plain * (mixes ? 1 - rounds_with_prompts : 1);
     return Pace{sequences, round / tokens_a_round(),
                 front_end() + round * ahead() + mixed * (cuts + std::sqrt(busy))};
   }
@@ -69,7 +70,8 @@ class RoundTimer {
     const double cuts = pieces(budget_);
     const double piece = new_tokens_ / cuts;
     const double fill = budget_ / piece;
-    const double count = software_.batching.chunked_prefill ? fill : std::max(1.0, std::floor(fill));
+    const double count =
+        software_.batching.chunked_prefill ? fill : std::max(1.0, std::floor(fill));
     estimate.lone_prompt = front_end() + time(0, 1, piece, 1 / real(pool_.lanes)) * cuts;
     estimate.full_pass = time(0, count, piece, count);
     estimate.prompts_per_s = real(pool_.lanes) * count / cuts / estimate.full_pass.value;

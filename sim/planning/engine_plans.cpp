@@ -16,10 +16,12 @@ std::set<Count> engine_sizes(const Simulator& simulator, const OpenPlan& open, C
   constexpr Count largest = 4096;
   const Count experts = simulator.model().experts;
   const Count stage = open.tp.value_or(1) * open.cp.value_or(1);
-  const Count held = std::lcm(stage, open.ep.value_or(1) * open.expert_tp.value_or(1)) * open.pp.value_or(1);
+  const Count held =
+      std::lcm(stage, open.ep.value_or(1) * open.expert_tp.value_or(1)) * open.pp.value_or(1);
   std::set<Count> sizes{most};
   for (Count size = 1; size <= std::min(most, largest); ++size) {
-    const bool doubles = std::has_single_bit(static_cast<std::uint64_t>(size / held)) && size % held == 0;
+    const bool doubles =
+        std::has_single_bit(static_cast<std::uint64_t>(size / held)) && size % held == 0;
     if (doubles || most % size == 0 || (size % node == 0 && size <= experts)) sizes.insert(size);
   }
   return sizes;
@@ -57,8 +59,9 @@ std::vector<Plan> engine_plans(Simulator& simulator, PoolRole role, OpenPlan ope
     for (const Plan& plan : space.plans) {
       const Count lanes = lanes_of(plan, simulator.job().serving, role);
       // Stages give a request no speed, so there are many only where the model needs them to fit.
-      const bool deep = !open.pp && plan.pp > 1 &&
-                        (lanes > 1 || (plan.pp > usual_stages && smallest > 0 && size > 2 * smallest));
+      const bool deep =
+          !open.pp && plan.pp > 1 &&
+          (lanes > 1 || (plan.pp > usual_stages && smallest > 0 && size > 2 * smallest));
       const bool wide = !open.tp && (lanes > 1 ? plan.tp > widest_shared_attention
                                                : smallest > 0 && size > most_growth * smallest);
       if (lanes != plan.dp || deep || wide) continue;

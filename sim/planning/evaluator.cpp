@@ -98,7 +98,8 @@ class ServerEvaluator : public Evaluator {
     const Deployment deployment(simulator_, requests_, plan, prefill_plan_);
     const ChipMemory fullest = deployment.fullest_chip();
     Need need = need_of(simulator_, fullest.used, deployment.fleet().pool->cache.allotment);
-    // Plans are judged against the machine's own chip, and another pool's may have more or less room.
+    // Plans are judged against the machine's own chip, and another pool's may have more or less
+    // room.
     need.memory *= memory_capacity(simulator_.machine().chip) / fullest.capacity;
     return need;
   }

@@ -7,11 +7,12 @@ namespace {
 
 constexpr double fullest_prefill = 0.97;
 
-/// As a pool fills, its passes grow from one prompt to a full budget, a new prompt waits for more of
-/// them, and then a queue forms. This is a wait that few requests exceed.
+/// As a pool fills, its passes grow from one prompt to a full budget, a new prompt waits for more
+/// of them, and then a queue forms. This is a wait that few requests exceed.
 Seconds prefill_time(const EngineEstimate& prefiller, Count engines, double use) {
-  const Seconds pass = prefiller.lone_prompt +
-                       std::max(Seconds{}, prefiller.full_pass - prefiller.lone_prompt) * std::pow(use, 4);
+  const Seconds pass =
+      prefiller.lone_prompt +
+      std::max(Seconds{}, prefiller.full_pass - prefiller.lone_prompt) * std::pow(use, 4);
   const Seconds queue{use / (1 - use) / (prefiller.prompts_per_s * real(engines))};
   return pass * (1 + 2 * use) + queue;
 }
@@ -34,9 +35,11 @@ LoadEstimate estimate_load(const Lineup& lineup, double sequences, double output
     return load;
   }
   load.requests_per_s = load.clients / answering.value;
-  const double use = load.requests_per_s / (lineup.prefiller->prompts_per_s * real(lineup.prefill_engines));
+  const double use =
+      load.requests_per_s / (lineup.prefiller->prompts_per_s * real(lineup.prefill_engines));
   load.sustained = use <= fullest_prefill;
-  load.ttft += prefill_time(*lineup.prefiller, lineup.prefill_engines, std::min(use, fullest_prefill));
+  load.ttft +=
+      prefill_time(*lineup.prefiller, lineup.prefill_engines, std::min(use, fullest_prefill));
   load.clients += load.requests_per_s * load.ttft.value * mean_wait;
   return load;
 }
@@ -63,12 +66,15 @@ std::optional<LoadEstimate> highest_estimate(const Lineup& lineup, const Latency
 std::vector<Lineup> balanced_lineups(const EngineEstimate& decoder, const EngineEstimate& prefiller,
                                      Count chips, double output) {
   const Count most = (chips - prefiller.chips) / decoder.chips;
-  const auto fills = [&](Count engines) { return (chips - engines * decoder.chips) % prefiller.chips == 0; };
+  const auto fills = [&](Count engines) {
+    return (chips - engines * decoder.chips) % prefiller.chips == 0;
+  };
   std::set<Count> counts;
   for (const Pace& pace : decoder.decoding) {
     const double rate = pace.sequences * real(decoder.lanes) / (pace.tpot.value * (output - 1));
     for (const double use : {0.6, 0.9}) {
-      const double each = real(decoder.chips) + real(prefiller.chips) * rate / (use * prefiller.prompts_per_s);
+      const double each =
+          real(decoder.chips) + real(prefiller.chips) * rate / (use * prefiller.prompts_per_s);
       Count fewer = std::min(most, static_cast<Count>(real(chips) / each));
       Count more = fewer + 1;
       while (fewer > 0 && !fills(fewer)) --fewer;
@@ -79,12 +85,14 @@ std::vector<Lineup> balanced_lineups(const EngineEstimate& decoder, const Engine
   std::vector<Lineup> lineups;
   for (const Count engines : counts) {
     if (engines >= 1 && engines <= most)
-      lineups.push_back({&decoder, engines, &prefiller, (chips - engines * decoder.chips) / prefiller.chips});
+      lineups.push_back(
+          {&decoder, engines, &prefiller, (chips - engines * decoder.chips) / prefiller.chips});
   }
   return lineups;
 }
 
-std::optional<Lineup> sized_for(Lineup lineup, double rate, const LatencyTarget& target, double output) {
+std::optional<Lineup> sized_for(Lineup lineup, double rate, const LatencyTarget& target,
+                                double output) {
   // One decoding engine, behind a prefill pool that never makes a request wait.
   constexpr Count plenty = 1'000'000;
   lineup.engines = 1;

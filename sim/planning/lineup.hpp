@@ -40,12 +40,13 @@ LoadEstimate estimate_load(const Lineup& lineup, double sequences, double output
 std::optional<LoadEstimate> highest_estimate(const Lineup& lineup, const LatencyTarget& target,
                                              double output);
 
-/// The ways to fill exactly so many chips with these two kinds of engine that come near to balancing
-/// the pools at some load.
+/// The ways to fill exactly so many chips with these two kinds of engine that come near to
+/// balancing the pools at some load.
 std::vector<Lineup> balanced_lineups(const EngineEstimate& decoder, const EngineEstimate& prefiller,
                                      Count chips, double output);
 
 /// The fewest engines of the lineup's kinds that carry random arrivals at this rate.
-std::optional<Lineup> sized_for(Lineup lineup, double rate, const LatencyTarget& target, double output);
+std::optional<Lineup> sized_for(Lineup lineup, double rate, const LatencyTarget& target,
+                                double output);
 
 }  // namespace ridgesim

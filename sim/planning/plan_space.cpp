@@ -60,7 +60,8 @@ class Space {
     });
     if (chips_ != simulator_.machine().chips) {
       for (Unworkable& rule : broken)
-        rule.example.message += ", which are those of one pool (job.prefill.chips, job.experts.chips)";
+        rule.example.message +=
+            ", which are those of one pool (job.prefill.chips, job.experts.chips)";
     }
     // A product that misses the chip count says less than a later check does.
     if (plans_.empty())
@@ -212,7 +213,8 @@ class Space {
 
 }  // namespace
 
-PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips, PoolRole role) {
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips,
+                          PoolRole role) {
   if (simulator.outline().front_end == FrontEnd::listed) return {{single_chip_plan()}, {}};
   return Space(simulator, open, chips, role).enumerate();
 }

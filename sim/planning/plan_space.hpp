@@ -23,6 +23,7 @@ struct PlanSpace {
 
 /// Every plan for `chips` that agrees with what the user fixed. Throws InputError, saying which
 /// number must divide which, if none is workable.
-PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips, PoolRole role = PoolRole::decode);
+PlanSpace candidate_plans(const Simulator& simulator, const OpenPlan& open, Count chips,
+                          PoolRole role = PoolRole::decode);
 
 }  // namespace ridgesim

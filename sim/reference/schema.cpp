@@ -40,7 +40,10 @@ Json schema_of(const Field& field) {
   const Json text{{"type", Json::array({"string", "number", "array"})}};
   Json schema = std::visit(
       Overloaded{
-          [&](Count*) { return field.takes_auto ? or_auto(numeric(field, "integer")) : numeric(field, "integer"); },
+          [&](Count*) {
+            return field.takes_auto ? or_auto(numeric(field, "integer"))
+                                    : numeric(field, "integer");
+          },
           [&](double*) { return numeric(field, "number"); },
           [&](std::optional<Count>*) { return or_auto(numeric(field, "integer")); },
           [&](bool*) { return Json(flag); }, [&](std::optional<bool>*) { return or_auto(flag); },

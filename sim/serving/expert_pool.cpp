@@ -19,13 +19,16 @@ ExpertPool::ExpertPool(Simulator& simulator, const Plan& replicas)
       replicas_(replicas),
       program_(only_experts(experts_->compile(plan_of_experts(simulator)))),
       link_(simulator, PoolRole::experts, replicas.tp * replicas.dp + chips()),
-      attention_share_(real(replicas.tp * replicas.dp) / real(replicas.tp * replicas.dp + chips())) {
+      attention_share_(real(replicas.tp * replicas.dp) /
+                       real(replicas.tp * replicas.dp + chips())) {
   for (std::size_t kind = 0; kind < program_.blocks.size(); ++kind) {
-    if (program_.blocks[kind]->holdings.experts.size.positive()) layers_ += program_.stages->counts[kind];
+    if (program_.blocks[kind]->holdings.experts.size.positive())
+      layers_ += program_.stages->counts[kind];
   }
   const Model& model = simulator.model();
   const Precision& types = experts_->precision();
-  const double values = real(model.top_k * (model.expert_hidden > 0 ? model.expert_hidden : model.hidden));
+  const double values =
+      real(model.top_k * (model.expert_hidden > 0 ? model.expert_hidden : model.hidden));
   const bool narrow = simulator.machine().software.fusion.narrow_exchange;
   token_out_ = Bytes{values * bits(narrow ? types.compute : types.activations) / 8};
   token_back_ = Bytes{values * bits(types.activations) / 8};
@@ -61,7 +64,8 @@ Cost ExpertPool::join(const PassCost& attention, const Pass& pass, double micro_
   cost.add(attention.work, micro_batches * attention_share_);
   cost.add(experts.work, micro_batches * (1 - attention_share_));
   cost.send(out.traffic, micro_batches * layers_ * attention_share_ * sent / most);
-  cost.send(back.traffic, micro_batches * layers_ * (1 - attention_share_) * part.decode.count / most);
+  cost.send(back.traffic,
+            micro_batches * layers_ * (1 - attention_share_) * part.decode.count / most);
   cost.charge(Cause::bubble, Bound::latency, std::max(alone, working) - cost.time());
   cost.charge(Cause::expert_parallel, back.bound(), time - cost.time());
   return cost;

@@ -17,10 +17,10 @@ struct Sequence {
   Count produced = 0;  ///< Output tokens so far.
   Count shared = 0;    ///< Tokens that the prefix's pages hold.
   Count pages = 0;
-  Count covered = 0;  ///< The length up to which it needs no more pages.
-  Count chunk = 0;    ///< Prompt tokens in the round that is running.
-  Count due = 0;      ///< The rounds that its engine must have finished before it may be let in.
-  Count found = 0;  ///< Tokens of its prompt that it did not have to run.
+  Count covered = 0;     ///< The length up to which it needs no more pages.
+  Count chunk = 0;       ///< Prompt tokens in the round that is running.
+  Count due = 0;         ///< The rounds that its engine must have finished before it may be let in.
+  Count found = 0;       ///< Tokens of its prompt that it did not have to run.
   Seconds admitted{-1};  ///< When it first left a queue.
   Seconds first_token;
   Seconds finish;
@@ -48,7 +48,7 @@ struct LaneWork {
   double tokens = 0;  ///< Of the prompts.
   double pairs = 0;   ///< Of their queries and keys.
   double decoding = 0;
-  double cached = 0;  ///< Summed over the decoding sequences.
+  double cached = 0;      ///< Summed over the decoding sequences.
   Seconds fetching = {};  ///< Of the blocks that its prompts find only in a memory tier.
 };
 
@@ -67,7 +67,8 @@ class Lane {
   [[nodiscard]] Count used_pages() const { return pool_->cache.pages - free_; }
   /// Those that were in use as its last round ended, before any sequence left.
   [[nodiscard]] Count peak_pages() const { return peak_pages_; }
-  /// The tokens of a prompt that it holds as blocks, in memory or in a tier. The last is always run, for its output.
+  /// The tokens of a prompt that it holds as blocks, in memory or in a tier. The last is always
+  /// run, for its output.
   [[nodiscard]] Count tokens_held(const Demanded& request) const;
 
   /// Chooses the work of the round after `rounds` others, and adds those let in to `admitted`.

@@ -33,7 +33,8 @@ PagedCache stage_cache(const Simulator& simulator, const Program& program, const
   if (stage + 1 == program.stages->chunks.size()) {
     // Each tensor rank samples from the whole vocabulary, for as many sequences as may run.
     const Software& software = simulator.machine().software;
-    const double sequences = real(std::min(simulator.job().serving.max_sequences, simulator.job().max_batch_tokens));
+    const double sequences =
+        real(std::min(simulator.job().serving.max_sequences, simulator.job().max_batch_tokens));
     const Bytes logits = software.memory.logit * sequences * real(simulator.model().vocab);
     Bytes& peak = cache.rest[MemoryKind::activations];
     peak = std::max(peak, std::min(logits, memory_capacity(simulator.machine().chip) / 20));

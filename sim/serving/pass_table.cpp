@@ -33,7 +33,8 @@ PassTable::PassTable(Simulator& simulator, const Program& program, const Allotme
       mean_input_(mean_input),
       experts_(experts),
       draft_(program) {
-  if (simulator.job().serving.two_batch_overlap && exchanges_tokens(program.plan) && program.plan.pp == 1) {
+  if (simulator.job().serving.two_batch_overlap && exchanges_tokens(program.plan) &&
+      program.plan.pp == 1) {
     Overlap overlap = program.overlap;
     overlap.expert = true;
     halved_ = simulator.compile(program.plan, overlap);
@@ -141,7 +142,8 @@ void PassTable::add_draft(PassCost& timed, const Pass& pass, Occasion occasion) 
 Cost PassTable::time_on_device(const Round& round, Occasion occasion) {
   const Job& job = simulator_->job();
   const double sequences = round.prompts.count + real(round.decoding);
-  const double tokens = round.prompts.tokens() + real(round.decoding * (1 + job.serving.draft.tokens));
+  const double tokens =
+      round.prompts.tokens() + real(round.decoding * (1 + job.serving.draft.tokens));
   // A pipeline runs the round as micro-batches, each of which must come all the way round.
   const double pieces =
       std::max(sequences, std::ceil(round.prompts.tokens() / real(job.max_batch_tokens)));
@@ -150,7 +152,8 @@ Cost PassTable::time_on_device(const Round& round, Occasion occasion) {
   const bool halves = halved_ && divisible >= 2 &&
                       tokens >= real(simulator_->machine().software.batching.two_batch_tokens);
   if (halves) micro_batches = 2;
-  if (experts_ != nullptr) micro_batches = std::min(real(job.serving.experts.micro_batches), std::floor(divisible));
+  if (experts_ != nullptr)
+    micro_batches = std::min(real(job.serving.experts.micro_batches), std::floor(divisible));
   const Pass pass = micro_batch_of(round, micro_batches);
 
   occasion.count *= micro_batches;

@@ -55,7 +55,7 @@ class PassTable {
   double mean_input_;
   ExpertPool* experts_;
   std::optional<Program> halved_;  ///< For a pass that runs as two halves, if the job has any.
-  Program draft_;  ///< A few layers and the head, on one stage.
+  Program draft_;                  ///< A few layers and the head, on one stage.
   std::vector<Entry> entries_;
   std::map<std::array<double, 6>, std::size_t> places_;
 };

@@ -39,9 +39,8 @@ Pool::Pool(Simulator& whole, PoolRole role, Plan chosen, const RequestSource& re
 Count Pool::concurrency(const RequestSource& requests) const {
   const Request& mean = requests.mean();
   const bool reserves = simulator->machine().software.batching.admission == Admission::reserve;
-  const Count shared = simulator->job().serving.prefix_hits == 1
-                           ? std::min(cache.prefix_tokens, mean.input - 1)
-                           : 0;
+  const Count shared =
+      simulator->job().serving.prefix_hits == 1 ? std::min(cache.prefix_tokens, mean.input - 1) : 0;
   const Count pages =
       std::max<Count>(1, cache.pages_for(mean.input + mean.output / (reserves ? 1 : 2), shared));
   return std::clamp<Count>(cache.pages * lanes / pages, 1, seats);

@@ -11,7 +11,8 @@ PoolLink::PoolLink(Simulator& simulator, PoolRole other, Count span)
   apart_ = network.size() > 1 ? network[network.size() - 2].size : 1;
   machine_.chips = 2 * apart_;
   const Network& theirs = far.machine().network;
-  far_port_ = chip_bandwidth(theirs, theirs.size() - 1) * link_of(theirs, theirs.size() - 1).efficiency;
+  far_port_ =
+      chip_bandwidth(theirs, theirs.size() - 1) * link_of(theirs, theirs.size() - 1).efficiency;
 }
 
 CollectiveTime PoolLink::send(Bytes size) const {

@@ -64,8 +64,9 @@ void Scheduler::try_round(Seconds now, std::vector<Sequence*>& admitted) {
   LaneWork most_cached;
   for (Lane& lane : lanes_) {
     const LaneWork own = lane.plan(rounds_, admitted);
-    all = {all.prompts + own.prompts, all.tokens + own.tokens, all.pairs + own.pairs,
-           all.decoding + own.decoding, all.cached + own.cached, std::max(all.fetching, own.fetching)};
+    all = {all.prompts + own.prompts, all.tokens + own.tokens,
+           all.pairs + own.pairs,     all.decoding + own.decoding,
+           all.cached + own.cached,   std::max(all.fetching, own.fetching)};
     if (own.tokens + own.decoding > most_tokens.tokens + most_tokens.decoding) most_tokens = own;
     if (own.cached > most_cached.cached) most_cached = own;
   }

@@ -59,7 +59,7 @@ class Scheduler {
   Seconds round_time_;
   Seconds fetching_, sharing_;  ///< By which the running rounds started late.
   Seconds owed_;                ///< To transfers, since they started.
-  Count rounds_ = 0;  ///< Finished so far.
+  Count rounds_ = 0;            ///< Finished so far.
   Count steps_ = 0;
   Count used_at_start_ = 0;
   std::size_t mean_entry_ = 0;

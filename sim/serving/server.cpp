@@ -30,7 +30,8 @@ class ServerRun {
                  simulator.machine().software.batching.chunked_prefill &&
                      simulator.model().caches_prompts(),
                  {},
-                 Random(simulator.job().serving.seed, 3), source.block_tokens()},
+                 Random(simulator.job().serving.seed, 3),
+                 source.block_tokens()},
         decoders_(router_for(fleet.engines * fleet.pool->lanes, source)),
         prefillers_(router_for(
             fleet.prefill_pool != nullptr ? fleet.prefill_engines * fleet.prefill_pool->lanes : 0,
@@ -48,13 +49,15 @@ class ServerRun {
       log_.sequences.push_back({.request = request, .cached = shared, .shared = shared});
       context_.ledger.prefix_tokens += shared;
     }
-    if (fleet.prefill_pool != nullptr) between_pools_.emplace(simulator, PoolRole::prefill, fleet.span);
+    if (fleet.prefill_pool != nullptr)
+      between_pools_.emplace(simulator, PoolRole::prefill, fleet.span);
     for (Count index = 0; index < fleet.engines + fleet.prefill_engines; ++index) {
       const bool prefills = index >= fleet.engines;
       Pool& pool = prefills ? *fleet.prefill_pool : *fleet.pool;
       const std::vector<FifoResource> each(static_cast<std::size_t>(pool.lanes));
       stations_.push_back(
-          {Scheduler(context_, pool, prefills ? log_.prefill_use : log_.use, prefills), each, each});
+          {Scheduler(context_, pool, prefills ? log_.prefill_use : log_.use, prefills), each,
+           each});
     }
   }
 

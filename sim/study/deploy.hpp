@@ -17,7 +17,9 @@ struct DeployedPoint {
   bool meets_target = false;
 
   [[nodiscard]] const Result& result() const { return *row.detail; }
-  [[nodiscard]] double tokens_per_s_per_chip() const { return result().tokens_per_s / real(row.chips); }
+  [[nodiscard]] double tokens_per_s_per_chip() const {
+    return result().tokens_per_s / real(row.chips);
+  }
   [[nodiscard]] double tokens_per_s_per_user() const { return 1 / result().tpot->value; }
   [[nodiscard]] double rent_usd_per_hour() const {
     return result().economics.rent_usd_per_hour * real(row.chips);
@@ -30,7 +32,7 @@ struct MachineDeployments {
   std::optional<DeployedPoint> best;
   /// Those that no other beats both for a chip and for a user, the fastest for a user first.
   std::vector<DeployedPoint> frontier;
-  std::string reason;  ///< Why there is no best.
+  std::string reason;   ///< Why there is no best.
   Count estimated = 0;  ///< Engines, each under one plan and tuning.
   Count simulated = 0;  ///< Deployments, each at one load.
 };
@@ -42,8 +44,9 @@ using ShareDone = std::function<void(double)>;
 std::optional<double> offered_rate(const Job& job);
 
 /// With an offered rate, finds the deployment that carries it within the target for the least rent.
-/// Otherwise finds the one that gives the most tokens a second on all the machine's chips. Keys among
-/// the `overrides` are held. Throws InputError.
-MachineDeployments deploy_on(const Scenario& scenario, const Settings& overrides, const ShareDone& done);
+/// Otherwise finds the one that gives the most tokens a second on all the machine's chips. Keys
+/// among the `overrides` are held. Throws InputError.
+MachineDeployments deploy_on(const Scenario& scenario, const Settings& overrides,
+                             const ShareDone& done);
 
 }  // namespace ridgesim

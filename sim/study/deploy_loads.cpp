@@ -34,8 +34,10 @@ class LoadChase {
     const Count clients = clients_at(next_);
     // A router that follows caches loads the replicas unevenly.
     const double unevenness = space.requests().names_blocks() ? 2 : 1;
-    DeployedPoint point = try_deployment(space, candidate_, unevenness * real(clients) / real(candidate_.replicas()),
-        {{"job.batch", std::to_string(clients)}, {"job.start", std::string(name(Start::staggered))}});
+    DeployedPoint point =
+        try_deployment(space, candidate_, unevenness * real(clients) / real(candidate_.replicas()),
+                       {{"job.batch", std::to_string(clients)},
+                        {"job.start", std::string(name(Start::staggered))}});
     if (point.row.reason.empty()) {
       learn(*point.result().serving);
     } else {
@@ -46,7 +48,8 @@ class LoadChase {
 
  private:
   [[nodiscard]] Count clients_at(double sequences) const {
-    return std::max<Count>(1, static_cast<Count>(estimate_load(candidate_, sequences, output_).clients));
+    return std::max<Count>(
+        1, static_cast<Count>(estimate_load(candidate_, sequences, output_).clients));
   }
 
   void learn(const Serving& seen) {
@@ -55,15 +58,19 @@ class LoadChase {
     const bool met = seen.meets(contends_ ? target_ : LatencyTarget{.ttft = target_.ttft});
     (met ? met_ : missed_) = tried;
     const LoadEstimate guess = estimate_load(candidate_, tried, output_);
-    const LatencyTarget corrected{target_.ttft * (guess.ttft / seen.ttft.judged), target_.tpot * (guess.tpot / seen.tpot->judged)};
+    const LatencyTarget corrected{target_.ttft * (guess.ttft / seen.ttft.judged),
+                                  target_.tpot * (guess.tpot / seen.tpot->judged)};
     const std::optional<LoadEstimate> most = highest_estimate(candidate_, corrected, output_);
     next_ = most ? most->sequences : tried / 2;
     if (!met) next_ = std::min(next_, tried / least_step);
     // Once the answer lies between two trials, a guess that is outside them gives way to halving.
-    if (met_ > 0 && missed_ < HUGE_VAL && (next_ >= missed_ / least_step || (!met && next_ <= met_ * least_step)))
+    if (met_ > 0 && missed_ < HUGE_VAL &&
+        (next_ >= missed_ / least_step || (!met && next_ <= met_ * least_step)))
       next_ = std::sqrt(met_ * missed_);
-    promise_ = estimate_load(candidate_, next_, output_).requests_per_s * seen.requests_per_s / guess.requests_per_s;
-    const bool repeats = clients_at(next_) == clients_at(tried) || (met_ > 0 && clients_at(next_) == clients_at(met_));
+    promise_ = estimate_load(candidate_, next_, output_).requests_per_s * seen.requests_per_s /
+               guess.requests_per_s;
+    const bool repeats = clients_at(next_) == clients_at(tried) ||
+                         (met_ > 0 && clients_at(next_) == clients_at(met_));
     if (next_ < met_ * least_step || (repeats && (met || clients_at(tried) == 1))) next_ = 0;
     if (repeats && next_ > 0) next_ = met_ > 0 ? 0 : tried * (1 - 1 / real(clients_at(tried)));
   }
@@ -78,16 +85,19 @@ class LoadChase {
   double promise_ = HUGE_VAL;
 };
 
-std::vector<Ranked> ranked_under(const std::vector<TunedLineup>& candidates, const LatencyTarget& target, double output) {
+std::vector<Ranked> ranked_under(const std::vector<TunedLineup>& candidates,
+                                 const LatencyTarget& target, double output) {
   std::vector<Ranked> ranked;
   for (const TunedLineup& candidate : candidates) {
-    if (const auto most = highest_estimate(candidate, target, output)) ranked.push_back({candidate, most->requests_per_s});
+    if (const auto most = highest_estimate(candidate, target, output))
+      ranked.push_back({candidate, most->requests_per_s});
   }
   return ranked;
 }
 
 /// The contenders under the job's target, and the `alike` best at each of some speeds for a user.
-std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contenders, std::size_t alike) {
+std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contenders,
+                                   std::size_t alike) {
   const std::vector<TunedLineup> candidates = space.filling();
   const double output = space.output();
   LatencyTarget target = space.job().serving.target;
@@ -95,7 +105,8 @@ std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contend
   const auto add = [&](const std::vector<Ranked>& ranked, std::size_t count, bool contends) {
     for (const TunedLineup& candidate : finalists(ranked, count)) {
       const LoadChase chase(candidate, target, output, contends);
-      if (std::ranges::none_of(chases, [&](const LoadChase& other) { return other.same_as(chase); }))
+      if (std::ranges::none_of(chases,
+                               [&](const LoadChase& other) { return other.same_as(chase); }))
         chases.push_back(chase);
     }
   };
@@ -115,7 +126,8 @@ std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contend
     slowest = estimate_load(busiest.candidate, slowest.sequences * nearly_all, output);
   constexpr int speeds = 10;
   for (int speed = 0; speed < speeds; ++speed) {
-    target.tpot = fastest * 1.001 * std::pow(std::max(1.0, slowest.tpot / fastest), speed / (speeds - 1.0));
+    target.tpot =
+        fastest * 1.001 * std::pow(std::max(1.0, slowest.tpot / fastest), speed / (speeds - 1.0));
     add(ranked_under(candidates, target, output), alike, false);
   }
   return chases;
@@ -148,7 +160,8 @@ std::vector<DeployedPoint> search_loads(DeploySpace& space, const ShareDone& don
     });
     stop_if_cancelled();
     for (const DeployedPoint& point : points) {
-      if (point.meets_target) best_rate = std::max(best_rate, point.result().serving->requests_per_s);
+      if (point.meets_target)
+        best_rate = std::max(best_rate, point.result().serving->requests_per_s);
     }
   }
   return points;

@@ -13,7 +13,8 @@ namespace {
 /// Grows one candidate until it carries the load, and then takes away the engines it can spare.
 class SizeChase {
  public:
-  SizeChase(const TunedLineup& candidate, bool contends) : candidate_(candidate), contends_(contends) {}
+  SizeChase(const TunedLineup& candidate, bool contends)
+      : candidate_(candidate), contends_(contends) {}
 
   [[nodiscard]] const TunedLineup& candidate() const { return candidate_; }
 
@@ -29,7 +30,11 @@ class SizeChase {
   bool meets(DeploySpace& space, const TunedLineup& candidate) {
     if (!space.allows(candidate) || std::ranges::count(missed_, candidate) > 0) return false;
     const double seats = candidate.decoder->decoding.back().sequences;
-    const bool met = points_.emplace_back(try_deployment(space, candidate, seats * (space.job().serving.lengths_vary() ? 1.5 : 1))).meets_target;
+    const bool met =
+        points_
+            .emplace_back(try_deployment(space, candidate,
+                                         seats * (space.job().serving.lengths_vary() ? 1.5 : 1)))
+            .meets_target;
     if (!met) missed_.push_back(candidate);
     return met;
   }
@@ -57,7 +62,8 @@ class SizeChase {
     constexpr Count near_enough = 100;
     Count& met = candidate_.*pool;
     Count missed = 0;
-    for (Count step = std::max<Count>(1, met / 16); met - missed > std::max<Count>(1, met / near_enough); step *= 2) {
+    for (Count step = std::max<Count>(1, met / 16);
+         met - missed > std::max<Count>(1, met / near_enough); step *= 2) {
       TunedLineup fewer = candidate_;
       fewer.*pool = std::max(met - step, (met + missed) / 2);
       (meets(space, fewer) ? met : missed) = fewer.*pool;
@@ -72,10 +78,12 @@ class SizeChase {
 };
 
 /// Fewer chips are better, and among equally many the faster for a user.
-std::vector<Ranked> sized_under(const DeploySpace& space, double rate, const LatencyTarget& target) {
+std::vector<Ranked> sized_under(const DeploySpace& space, double rate,
+                                const LatencyTarget& target) {
   std::vector<Ranked> ranked;
   const Count held_prefill = space.job().serving.prefill.chips;
-  const Count held_replicas = space.holds("plan.dp") ? space.scenario().workload.plan.dp.value_or(0) : 0;
+  const Count held_replicas =
+      space.holds("plan.dp") ? space.scenario().workload.plan.dp.value_or(0) : 0;
   const Count devices = devices_in(space.scenario().machine.chip);
   for (TunedLineup candidate : space.pairings()) {
     const std::optional<Lineup> sized = sized_for(candidate, rate, target, space.output());
@@ -89,27 +97,34 @@ std::vector<Ranked> sized_under(const DeploySpace& space, double rate, const Lat
     candidate.engines = std::min(candidate.engines, room);
     while (candidate.chips() % devices != 0 && candidate.engines < room) ++candidate.engines;
     if (!space.allows(candidate)) continue;
-    const double spare = std::min(2.0, highest_estimate(candidate, target, space.output()).value_or(LoadEstimate{}).requests_per_s / rate);
+    const double spare = std::min(2.0, highest_estimate(candidate, target, space.output())
+                                               .value_or(LoadEstimate{})
+                                               .requests_per_s /
+                                           rate);
     ranked.push_back({candidate, (1 + spare / 20) / real(std::max(needed, candidate.chips()))});
   }
   return ranked;
 }
 
 /// The contenders under the job's target, and the `alike` best under each of some stricter ones.
-std::vector<SizeChase> plan_size_chases(const DeploySpace& space, double rate, std::size_t contenders, std::size_t alike) {
+std::vector<SizeChase> plan_size_chases(const DeploySpace& space, double rate,
+                                        std::size_t contenders, std::size_t alike) {
   LatencyTarget target = space.job().serving.target;
   std::vector<SizeChase> chases;
   const auto add = [&](const std::vector<Ranked>& ranked, std::size_t count, bool contends) {
     for (const TunedLineup& candidate : finalists(ranked, count)) {
-      if (std::ranges::count(chases, candidate, &SizeChase::candidate) == 0) chases.emplace_back(candidate, contends);
+      if (std::ranges::count(chases, candidate, &SizeChase::candidate) == 0)
+        chases.emplace_back(candidate, contends);
     }
   };
   // An estimate may miss a target that a run would just meet.
   for (const double slack : {1.0, 1.2, 1.5}) {
-    if (chases.empty()) add(sized_under(space, rate, {target.ttft * slack, target.tpot * slack}), contenders, true);
+    if (chases.empty())
+      add(sized_under(space, rate, {target.ttft * slack, target.tpot * slack}), contenders, true);
   }
   if (chases.empty()) return chases;
-  const std::optional<LoadEstimate> most = highest_estimate(chases.front().candidate(), target, space.output());
+  const std::optional<LoadEstimate> most =
+      highest_estimate(chases.front().candidate(), target, space.output());
   constexpr int speeds = 6;
   constexpr double stricter = 0.7;
   for (int speed = 1; most && speed <= speeds; ++speed) {
@@ -123,7 +138,8 @@ std::vector<SizeChase> plan_size_chases(const DeploySpace& space, double rate, s
 
 std::vector<DeployedPoint> search_sizes(DeploySpace& space, double rate, const ShareDone& done) {
   std::vector<TunedLineup> promising;
-  for (const SizeChase& chase : plan_size_chases(space, rate, 8, 1)) promising.push_back(chase.candidate());
+  for (const SizeChase& chase : plan_size_chases(space, rate, 8, 1))
+    promising.push_back(chase.candidate());
   space.tune(promising);
   std::atomic<double> share = 0.2;
   done(share);

@@ -61,13 +61,17 @@ DeploySpace::DeploySpace(const Scenario& scenario, Settings overrides, Count mos
   const Count apart = serving.experts.chips + std::max<Count>(0, pool.chips);
   const Count room = std::min(base_->machine().chips, most_chips_ - apart);
   if (room < 1) (void)base_->planned_chips();
-  const std::vector<Plan> decoders = engine_plans(*base_, PoolRole::decode, held_plan(), requests_, room);
+  const std::vector<Plan> decoders =
+      engine_plans(*base_, PoolRole::decode, held_plan(), requests_, room);
   std::vector<Plan> prefillers;
   if (pool.chips != 0 || !holds("job.prefill.chips")) {
-    prefillers = engine_plans(*base_, PoolRole::prefill, {.tp = pool.tp, .pp = pool.pp, .ep = pool.ep},
-                              requests_, pool.chips > 0 ? pool.chips : base_->machine().chips);
+    prefillers =
+        engine_plans(*base_, PoolRole::prefill,
+                     {.tp = pool.tp, .pp = pool.pp, .ep = pool.ep, .expert_tp = pool.expert_tp},
+                     requests_, pool.chips > 0 ? pool.chips : base_->machine().chips);
   }
-  estimate({{job().max_batch_tokens, serving.draft.tokens, serving.two_batch_overlap, serving.redundant_experts}},
+  estimate({{job().max_batch_tokens, serving.draft.tokens, serving.two_batch_overlap,
+             serving.redundant_experts}},
            decoders, prefillers);
 }
 
@@ -79,8 +83,12 @@ bool DeploySpace::holds(std::string_view key) const {
 
 OpenPlan DeploySpace::held_plan() const {
   OpenPlan open = scenario_->workload.plan;
-  for (const auto& [key, ranks] : {std::pair("plan.tp", &open.tp), {"plan.cp", &open.cp}, {"plan.pp", &open.pp},
-                                   {"plan.dp", &open.dp}, {"plan.ep", &open.ep}, {"plan.expert_tp", &open.expert_tp}}) {
+  for (const auto& [key, ranks] : {std::pair("plan.tp", &open.tp),
+                                   {"plan.cp", &open.cp},
+                                   {"plan.pp", &open.pp},
+                                   {"plan.dp", &open.dp},
+                                   {"plan.ep", &open.ep},
+                                   {"plan.expert_tp", &open.expert_tp}}) {
     if (!holds(key)) ranks->reset();
   }
   return open;
@@ -88,7 +96,9 @@ OpenPlan DeploySpace::held_plan() const {
 
 std::shared_ptr<KernelTimer> DeploySpace::kernels() {
   std::shared_ptr<KernelTimer>& own = timers_->each.local();
-  if (!own) own = std::make_shared<KernelTimer>(base_->machine().chip, base_->machine().software, Fidelity::fast);
+  if (!own)
+    own = std::make_shared<KernelTimer>(base_->machine().chip, base_->machine().software,
+                                        Fidelity::fast);
   return own;
 }
 
@@ -109,15 +119,19 @@ std::vector<Tuning> DeploySpace::other_tunings() const {
   vary(&Tuning::pass_tokens, given.max_batch_tokens == 0, {usual / 4, usual * 2});
   const bool shares_experts = model.experts > 0 && serving.experts.chips == 0;
   vary(&Tuning::two_batches,
-       shares_experts && base_->machine().software.accepts.two_batches && !holds("job.two_batch_overlap"), {true});
+       shares_experts && base_->machine().software.accepts.two_batches &&
+           !holds("job.two_batch_overlap"),
+       {true});
   vary(&Tuning::redundant_experts,
-       shares_experts && serving.expert_spread > 0 && serving.redundant_experts == 0 && !holds("job.redundant_experts"),
+       shares_experts && serving.expert_spread > 0 && serving.redundant_experts == 0 &&
+           !holds("job.redundant_experts"),
        {model.experts / 8});
   // A model with no prediction layers has a draft only if the user says how good one would be.
   const bool has_draft = model.prediction.layers > 0 || holds("job.draft.acceptance") ||
                          serving.draft.acceptance != Draft{}.acceptance;
   vary(&Tuning::draft_tokens,
-       has_draft && serving.experts.chips == 0 && serving.draft.tokens == 0 && !holds("job.draft.tokens"),
+       has_draft && serving.experts.chips == 0 && serving.draft.tokens == 0 &&
+           !holds("job.draft.tokens"),
        {Count{1}, Count{2}, longest_draft_tried});
   tunings.erase(tunings.begin());
   std::erase_if(tunings, [](const Tuning& tuning) { return tuning.pass_tokens < 1; });
@@ -134,15 +148,18 @@ void DeploySpace::estimate(const std::vector<Tuning>& tunings, const std::vector
     const std::size_t place = index % plans;
     const bool decodes = place < decoders.size();
     const Plan& plan = decodes ? decoders[place] : prefillers[place - decoders.size()];
-    const bool for_experts = tuning.two_batches != first.two_batches || tuning.redundant_experts != first.redundant_experts;
+    const bool for_experts = tuning.two_batches != first.two_batches ||
+                             tuning.redundant_experts != first.redundant_experts;
     if (decodes && for_experts && !exchanges_tokens(plan)) return;
     const Workload workload = tuned_by(screened_.workload, tuning);
-    if (tuning != first && !serving_objection(plan, screened_.machine.software, workload.job.serving).empty())
+    if (tuning != first &&
+        !serving_objection(plan, screened_.machine.software, workload.job.serving).empty())
       return;
     Simulator simulator(screened_.machine, workload, Fidelity::fast, kernels());
     Pool pool(simulator, decodes ? PoolRole::decode : PoolRole::prefill, plan, requests_);
     if (has_room(pool))
-      found[index] = decodes ? estimate_decoder(pool, requests_) : estimate_prefiller(pool, requests_);
+      found[index] =
+          decodes ? estimate_decoder(pool, requests_) : estimate_prefiller(pool, requests_);
   });
   stop_if_cancelled();
   for (std::size_t index = 0; index < tunings.size(); ++index) {
@@ -160,7 +177,8 @@ void DeploySpace::estimate(const std::vector<Tuning>& tunings, const std::vector
 void DeploySpace::tune(const std::vector<TunedLineup>& promising) {
   std::vector<Plan> decoders, prefillers;
   const auto add = [](std::vector<Plan>& plans, const EngineEstimate* engine) {
-    if (engine != nullptr && std::ranges::count(plans, engine->plan) == 0) plans.push_back(engine->plan);
+    if (engine != nullptr && std::ranges::count(plans, engine->plan) == 0)
+      plans.push_back(engine->plan);
   };
   for (const TunedLineup& candidate : promising) {
     add(decoders, candidate.decoder);
@@ -176,8 +194,9 @@ std::vector<TunedLineup> DeploySpace::pairings() const {
   for (const Tuned& tuned : tuned_) {
     const Tuning& own = tuned.tuning;
     double preference = 1;
-    for (const bool changed : {own.pass_tokens != first.pass_tokens, own.draft_tokens != first.draft_tokens,
-                               own.two_batches != first.two_batches, own.redundant_experts != first.redundant_experts})
+    for (const bool changed :
+         {own.pass_tokens != first.pass_tokens, own.draft_tokens != first.draft_tokens,
+          own.two_batches != first.two_batches, own.redundant_experts != first.redundant_experts})
       preference *= changed ? worth_a_key : 1;
     for (const EngineEstimate& decoder : tuned.decoders) {
       if (job().serving.prefill.chips == 0) found.push_back({{&decoder}, own, preference});
@@ -190,9 +209,11 @@ std::vector<TunedLineup> DeploySpace::pairings() const {
 
 bool DeploySpace::allows(const Lineup& lineup) const {
   const ServingJob& serving = job().serving;
-  const std::optional<Count> replicas = holds("plan.dp") ? scenario_->workload.plan.dp : std::nullopt;
+  const std::optional<Count> replicas =
+      holds("plan.dp") ? scenario_->workload.plan.dp : std::nullopt;
   return lineup.engines >= 1 && (lineup.prefiller == nullptr || lineup.prefill_engines >= 1) &&
-         lineup.chips() <= most_chips_ && lineup.chips() % devices_ == 0 && lineup.prefill_chips() % devices_ == 0 &&
+         lineup.chips() <= most_chips_ && lineup.chips() % devices_ == 0 &&
+         lineup.prefill_chips() % devices_ == 0 &&
          replicas.value_or(lineup.replicas()) == lineup.replicas() &&
          (serving.prefill.chips <= 0 || lineup.prefill_chips() == serving.prefill.chips) &&
          (serving.experts.chips == 0 || lineup.engines == 1);
@@ -205,14 +226,18 @@ std::vector<TunedLineup> DeploySpace::filling() const {
     if (even.prefiller != nullptr) {
       const Count replicas = holds("plan.dp") ? scenario_->workload.plan.dp.value_or(0) : 0;
       const Count engines = job().serving.experts.chips > 0 ? 1 : replicas / even.decoder->lanes;
-      const Count chips = engines > 0 ? most_chips_ - engines * even.decoder->chips : job().serving.prefill.chips;
+      const Count chips =
+          engines > 0 ? most_chips_ - engines * even.decoder->chips : job().serving.prefill.chips;
       even.prefill_engines = std::max<Count>(0, chips) / even.prefiller->chips;
     }
     even.engines = (most_chips_ - even.prefill_chips()) / even.decoder->chips;
     const bool open = even.prefiller != nullptr && even.prefill_engines == 0;
-    for (const Lineup& lineup : open ? balanced_lineups(*even.decoder, *even.prefiller, most_chips_, output()) : std::vector{even}) {
+    for (const Lineup& lineup :
+         open ? balanced_lineups(*even.decoder, *even.prefiller, most_chips_, output())
+              : std::vector{even}) {
       static_cast<Lineup&>(candidate) = lineup;
-      if (lineup.chips() == most_chips_ && allows(lineup) && !lineup.paces().empty()) found.push_back(candidate);
+      if (lineup.chips() == most_chips_ && allows(lineup) && !lineup.paces().empty())
+        found.push_back(candidate);
     }
   }
   return found;
@@ -220,7 +245,9 @@ std::vector<TunedLineup> DeploySpace::filling() const {
 
 Settings DeploySpace::pool_settings(const Lineup& lineup) const {
   Settings keys;
-  const auto set = [&](const char* key, Count value) { keys.emplace_back(key, std::to_string(value)); };
+  const auto set = [&](const char* key, Count value) {
+    keys.emplace_back(key, std::to_string(value));
+  };
   const Plan& plan = lineup.decoder->plan;
   set("plan.tp", plan.tp);
   set("plan.cp", plan.cp);
@@ -239,18 +266,24 @@ Settings DeploySpace::pool_settings(const Lineup& lineup) const {
 Settings DeploySpace::settings(const TunedLineup& candidate, double sequences) const {
   Settings keys = pool_settings(candidate);
   keys.emplace(keys.begin(), "chips", std::to_string(candidate.chips() / devices_));
-  const auto set = [&](const char* key, Count value) { keys.emplace_back(key, std::to_string(value)); };
+  const auto set = [&](const char* key, Count value) {
+    keys.emplace_back(key, std::to_string(value));
+  };
   const Tuning& tuning = candidate.tuning;
   const ServingJob& given = scenario_->workload.job.serving;
   set("job.max_batch_tokens", tuning.pass_tokens);
   constexpr double round_number = 8;
   if (given.max_sequences == 0)
-    set("job.max_sequences", std::llround(std::min(round_up(sequences, round_number), real(2 * most_sequences_tried))));
+    set("job.max_sequences",
+        std::llround(std::min(round_up(sequences, round_number), real(2 * most_sequences_tried))));
   if (tuning.draft_tokens != given.draft.tokens) set("job.draft.tokens", tuning.draft_tokens);
-  if (tuning.redundant_experts != given.redundant_experts) set("job.redundant_experts", tuning.redundant_experts);
-  if (tuning.two_batches != given.two_batch_overlap) keys.emplace_back("job.two_batch_overlap", "true");
+  if (tuning.redundant_experts != given.redundant_experts)
+    set("job.redundant_experts", tuning.redundant_experts);
+  if (tuning.two_batches != given.two_batch_overlap)
+    keys.emplace_back("job.two_batch_overlap", "true");
   if (requests_.names_blocks() && given.router == ServingJob{}.router && !holds("job.router") &&
-      (candidate.prefiller != nullptr ? candidate.prefill_engines * candidate.prefiller->lanes : candidate.replicas()) > 1)
+      (candidate.prefiller != nullptr ? candidate.prefill_engines * candidate.prefiller->lanes
+                                      : candidate.replicas()) > 1)
     keys.emplace_back("job.router", name(Router::cache_aware));
   return keys;
 }

@@ -26,8 +26,8 @@ struct TunedLineup : Lineup {
   bool operator==(const TunedLineup&) const = default;
 };
 
-/// The engines from which one machine's deployments can be made, with their estimates. Its counts of
-/// chips are those of devices, and the settings that it writes are in the machine's own.
+/// The engines from which one machine's deployments can be made, with their estimates. Its counts
+/// of chips are those of devices, and the settings that it writes are in the machine's own.
 class DeploySpace {
  public:
   /// Keys among the `overrides` are held, as are those of the job that are not at their defaults.
@@ -47,7 +47,8 @@ class DeploySpace {
 
   /// Estimates the engines of these candidates under every other tuning too.
   void tune(const std::vector<TunedLineup>& promising);
-  /// Each kind of engine alone, and with each kind that can prefill for it. They have no counts yet.
+  /// Each kind of engine alone, and with each kind that can prefill for it. They have no counts
+  /// yet.
   [[nodiscard]] std::vector<TunedLineup> pairings() const;
   /// Those that use exactly all the chips.
   [[nodiscard]] std::vector<TunedLineup> filling() const;

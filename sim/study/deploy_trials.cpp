@@ -9,12 +9,17 @@ namespace ridgesim {
 namespace {
 
 bool same_pools(const Lineup& a, const Lineup& b) {
-  return a.engines == b.engines && a.decoder->plan == b.decoder->plan && a.prefill_chips() == b.prefill_chips();
+  return a.engines == b.engines && a.decoder->plan == b.decoder->plan &&
+         a.prefill_chips() == b.prefill_chips();
 }
 
 std::string engines_text(Count count, const Plan& plan) {
   std::vector<std::string> parts;
-  for (const auto& [key, ranks] : {std::pair("tp", plan.tp), {"cp", plan.cp}, {"pp", plan.pp}, {"dp", plan.dp}, {"ep", plan.ep}}) {
+  for (const auto& [key, ranks] : {std::pair("tp", plan.tp),
+                                   {"cp", plan.cp},
+                                   {"pp", plan.pp},
+                                   {"dp", plan.dp},
+                                   {"ep", plan.ep}}) {
     if (ranks > 1) parts.push_back(fmt::format("{}{}", key, ranks));
   }
   return fmt::format("{} x {}", count, parts.empty() ? "tp1" : join(parts, " "));
@@ -23,39 +28,47 @@ std::string engines_text(Count count, const Plan& plan) {
 std::string label_of(const TunedLineup& candidate) {
   std::string label = engines_text(candidate.engines, candidate.decoder->plan);
   if (candidate.prefiller != nullptr)
-    label = fmt::format("prefill {}, decode {}", engines_text(candidate.prefill_engines, candidate.prefiller->plan), label);
-  if (candidate.tuning.draft_tokens > 0) label += fmt::format(", draft {}", candidate.tuning.draft_tokens);
+    label = fmt::format("prefill {}, decode {}",
+                        engines_text(candidate.prefill_engines, candidate.prefiller->plan), label);
+  if (candidate.tuning.draft_tokens > 0)
+    label += fmt::format(", draft {}", candidate.tuning.draft_tokens);
   return label;
 }
 
 }  // namespace
 
 std::vector<TunedLineup> finalists(std::vector<Ranked> ranked, std::size_t count) {
-  std::ranges::stable_sort(ranked, std::greater{}, [](const Ranked& own) { return own.merit * own.candidate.preference; });
+  std::ranges::stable_sort(ranked, std::greater{},
+                           [](const Ranked& own) { return own.merit * own.candidate.preference; });
   std::vector<TunedLineup> chosen;
   for (const Ranked& next : ranked) {
     const TunedLineup& own = next.candidate;
-    const auto alike = std::ranges::count_if(chosen, [&](const TunedLineup& other) { return same_pools(own, other); });
+    const auto alike = std::ranges::count_if(
+        chosen, [&](const TunedLineup& other) { return same_pools(own, other); });
     // A kind of deployment whose best is under this share of the other's cannot win.
     constexpr double hopeless = 0.7;
     const bool first_of_its_kind =
         count > 1 && next.merit > hopeless * ranked.front().merit &&
-        std::ranges::none_of(chosen, [&](const TunedLineup& other) { return (other.prefiller == nullptr) == (own.prefiller == nullptr); });
+        std::ranges::none_of(chosen, [&](const TunedLineup& other) {
+          return (other.prefiller == nullptr) == (own.prefiller == nullptr);
+        });
     if (first_of_its_kind || (chosen.size() < count && alike < 2)) chosen.push_back(own);
   }
   return chosen;
 }
 
 // With the targets taken out, `run` reports every figure at the point's own load.
-DeployedPoint try_deployment(DeploySpace& space, const TunedLineup& candidate, double sequences, const Settings& load) {
+DeployedPoint try_deployment(DeploySpace& space, const TunedLineup& candidate, double sequences,
+                             const Settings& load) {
   const LatencyTarget& target = space.job().serving.target;
   Point point{space.settings(candidate, sequences)};
   point.settings.insert(point.settings.end(), load.begin(), load.end());
   if (target.ttft.positive()) point.settings.emplace_back("job.target.ttft", "0");
   if (target.tpot.positive()) point.settings.emplace_back("job.target.tpot", "0");
   try {
-    point.result = simulate(changed(space.scenario(), point.settings),
-                            {.operators = false, .remedies = false, .curve = false}, space.kernels());
+    point.result =
+        simulate(changed(space.scenario(), point.settings),
+                 {.operators = false, .remedies = false, .curve = false}, space.kernels());
     point.reason = reason_against(*point.result);
     // Nearer to its capacity than this, a queue grows for far longer than the run lasts.
     constexpr double fullest = 0.97;

@@ -18,7 +18,8 @@ struct Ranked {
 std::vector<TunedLineup> finalists(std::vector<Ranked> ranked, std::size_t count);
 
 /// Simulates the candidate for replicas of up to so many sequences, with `load` as further keys.
-DeployedPoint try_deployment(DeploySpace& space, const TunedLineup& candidate, double sequences, const Settings& load = {});
+DeployedPoint try_deployment(DeploySpace& space, const TunedLineup& candidate, double sequences,
+                             const Settings& load = {});
 
 /// Each returns all its trials, in an order that does not depend on the threads.
 std::vector<DeployedPoint> search_loads(DeploySpace& space, const ShareDone& done);

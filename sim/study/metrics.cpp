@@ -257,7 +257,9 @@ constexpr auto money_metrics = std::to_array<Metric>({
      "Of the whole machine without the chip maker's margin: chips, hosts, adapters, switches and "
      "cables",
      [](const Result& r) -> Value {
-       const auto each = [](const Economics& e) { return e.silicon.total_usd() + e.system_usd.sum(); };
+       const auto each = [](const Economics& e) {
+         return e.silicon.total_usd() + e.system_usd.sum();
+       };
        double usd = real(r.chips) * each(r.economics);
        for (const OtherChips& pool : r.other_chips)
          usd += real(pool.chips) * (each(pool.economics) - each(r.economics));

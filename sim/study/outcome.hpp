@@ -28,6 +28,7 @@ struct Outcome {
 /// Each has a file of its own name.
 Outcome training_job(Simulator& simulator, const Plan& plan, Observer observer);
 Outcome batch_job(Simulator& simulator, const Plan& plan, Observer observer);
-Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options);
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer,
+                    const RunOptions& options);
 
 }  // namespace ridgesim

@@ -36,13 +36,15 @@ Settings best_split(const Scenario& scenario) {
   if (chips < 2)
     throw InputError("job.prefill.chips", "needs a machine of two chips or more; raise chips");
   if (!scenario.workload.model.generates())
-    throw InputError("job.prefill.chips", "does not apply to a model that decodes nothing; leave it out");
+    throw InputError("job.prefill.chips",
+                     "does not apply to a model that decodes nothing; leave it out");
   Settings own_plan;
   for (const char* key : {"plan.tp", "plan.cp", "plan.pp", "plan.dp", "plan.ep", "plan.expert_tp"})
     own_plan.emplace_back(key, "");
   DeploySpace space(scenario, own_plan, chips);
   std::vector<std::pair<double, TunedLineup>> ranked;
-  for (const TunedLineup& candidate : space.filling()) ranked.emplace_back(promise_of(space, candidate), candidate);
+  for (const TunedLineup& candidate : space.filling())
+    ranked.emplace_back(promise_of(space, candidate), candidate);
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& own) { return own.first; });
 
   // If nothing fits, an even split lets the run say by how much.

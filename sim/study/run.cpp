@@ -17,14 +17,16 @@ namespace {
 Account account_of(Cost cost, const Chip& chip, DType type, bool mixed) {
   cost.needed *= real(devices_in(chip));
   const double speed = mixed && cost.needed.positive()
-                           ? cost.needed / cost.causes[Cause::dense] / peak_flops(chip, type) : 1;
+                           ? cost.needed / cost.causes[Cause::dense] / peak_flops(chip, type)
+                           : 1;
   Account account{cost.time(), cost.needed / cost.time(), ladder_of(cost, chip, type, speed), {}};
   for (const Bound bound : all<Bound>())
     account.time_by_bound[bound] = cost.bounds[bound] / cost.bounds.sum();
   return account;
 }
 
-Outcome run_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options) {
+Outcome run_job(Simulator& simulator, const Plan& plan, Observer observer,
+                const RunOptions& options) {
   switch (simulator.job().kind) {
     case JobKind::train: return training_job(simulator, plan, observer);
     case JobKind::serve: return serving_job(simulator, plan, observer, options);
@@ -140,7 +142,8 @@ Result simulate(const Scenario& scenario, const RunOptions& options) {
   return simulate(changed(scenario, best_split(scenario)), options, nullptr);
 }
 
-Result simulate(const Scenario& scenario, const RunOptions& options, std::shared_ptr<KernelTimer> kernels) {
+Result simulate(const Scenario& scenario, const RunOptions& options,
+                std::shared_ptr<KernelTimer> kernels) {
   Simulator simulator(scenario.machine, scenario.workload, options.fidelity, std::move(kernels));
   const Plan plan = plan_for(scenario, simulator, options.fidelity);
   OperatorTable ops;

@@ -20,6 +20,7 @@ Result simulate(const Scenario& scenario, const RunOptions& options = {});
 
 /// The same, going on with the kernels that another simulation on this thread has timed. It must
 /// have had the same chip, software and fidelity.
-Result simulate(const Scenario& scenario, const RunOptions& options, std::shared_ptr<KernelTimer> kernels);
+Result simulate(const Scenario& scenario, const RunOptions& options,
+                std::shared_ptr<KernelTimer> kernels);
 
 }  // namespace ridgesim

@@ -46,7 +46,8 @@ std::vector<std::string> load_warnings(const ServingJob& job, const RequestSourc
 
 }  // namespace
 
-Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, const RunOptions& options) {
+Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer,
+                    const RunOptions& options) {
   const Job& job = simulator.job();
   const RequestSource source(job);
   Serving serving;
@@ -55,7 +56,8 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, c
   const Fleet& fleet = deployment.fleet();
   const Load& load = deployment.load();
   require_room(simulator, fleet.pool->cache.allotment);
-  if (fleet.prefill_pool != nullptr) require_room(*fleet.prefill_pool->simulator, fleet.prefill_pool->cache.allotment);
+  if (fleet.prefill_pool != nullptr)
+    require_room(*fleet.prefill_pool->simulator, fleet.prefill_pool->cache.allotment);
   if (job.serving.target.given() && deployment.fullest_chip().fullness() <= 1)
     serving.highest_load = deployment.highest_load();
   // A job that has a target and names no load is run at the highest one.
@@ -88,7 +90,8 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer, c
   serving.steady_chip_power =
       chip_energy(energy_of_pools(simulator, steady)) / steady.time() / real(machine.chips);
   if (load.staggered) {
-    const OperatingPoint& point = serving.settled.emplace(at_highest ? *serving.highest_load : deployment.settled(log));
+    const OperatingPoint& point =
+        serving.settled.emplace(at_highest ? *serving.highest_load : deployment.settled(log));
     static_cast<Latencies&>(serving) = serving.steady;
     outcome.tokens_per_s = serving.steady_tokens_per_s = point.tokens_per_s;
     serving.requests_per_s = point.requests_per_s;

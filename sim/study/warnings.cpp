@@ -82,17 +82,20 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
             serving.draft.tokens > 0},
            {"job.prefill", serving.prefill.chips != 0, true},
            {"job.experts", serving.experts.chips > 0, true},
-           {"job.experts.micro_batches", serving.experts.micro_batches != idle.experts.micro_batches,
-            serving.experts.chips > 0},
+           {"job.experts.micro_batches",
+            serving.experts.micro_batches != idle.experts.micro_batches, serving.experts.chips > 0},
            {"job.start", serving.start != idle.start, serving.load_kind() == LoadKind::closed_loop},
            {"job.max_sequences", serving.max_sequences > 0, true},
            {"job.stream_tokens", serving.stream_tokens > 1, true},
            {"job.turns", serving.turns > 1, true},
            {"job.conversations", serving.conversations != idle.conversations, serving.turns > 1},
            {"job.cache_tier", !serving.cache_tier.empty(), names_blocks},
-           {"job.two_batch_overlap", serving.two_batch_overlap, (exchanges_tokens(plan) && plan.pp == 1) || (!dense && serving.prefill.chips > 1)},
-           {"job.expert_spread", serving.expert_spread != idle.expert_spread, !dense && job.routing != Routing::balanced},
-           {"job.redundant_experts", serving.redundant_experts > 0, plan.ep > 1 || (!dense && serving.prefill.chips + serving.experts.chips > 1)}}) {
+           {"job.two_batch_overlap", serving.two_batch_overlap,
+            (exchanges_tokens(plan) && plan.pp == 1) || (!dense && serving.prefill.chips > 1)},
+           {"job.expert_spread", serving.expert_spread != idle.expert_spread,
+            !dense && job.routing != Routing::balanced},
+           {"job.redundant_experts", serving.redundant_experts > 0,
+            plan.ep > 1 || (!dense && serving.prefill.chips + serving.experts.chips > 1)}}) {
     if (changed && !(serves && applies)) keys.emplace_back(key);
   }
   for (const auto& [kind, applies] : {std::pair(Placed::experts, !dense),
@@ -221,9 +224,11 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
     for (std::string& objection : objections(plan, software, model, job.trains()))
       warnings.push_back(std::move(objection));
   }
-  if (const std::string objection = job.serves() ? serving_objection(plan, software, job.serving) : "";
+  if (const std::string objection =
+          job.serves() ? serving_objection(plan, software, job.serving) : "";
       !objection.empty())
-    warnings.push_back(fmt::format("{} {}; the plan is simulated all the same", software.name, objection));
+    warnings.push_back(
+        fmt::format("{} {}; the plan is simulated all the same", software.name, objection));
   if (job.serves() && software.batching.cache_share > 0 &&
       software.batching.memory_share != Batching{}.memory_share)
     warnings.emplace_back(

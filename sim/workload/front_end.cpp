@@ -76,7 +76,8 @@ GraphOptions graph_options(const Workload& workload, const Job& job, const Preci
           .images = model.vision.encodes(job.images, job.image_width, job.image_height),
           .audio = model.audio.encodes(job.audio),
           .drafts = job.serves() && job.serving.draft.tokens > 0,
-          .expert_spread = job.serves() && job.routing != Routing::balanced ? job.serving.expert_spread : 0,
+          .expert_spread =
+              job.serves() && job.routing != Routing::balanced ? job.serving.expert_spread : 0,
           .redundant_experts = job.serves() ? job.serving.redundant_experts : 0};
 }
 

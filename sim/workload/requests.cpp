@@ -24,8 +24,9 @@ RequestSource::RequestSource(const Job& job)
     names_blocks_ = turns > 1;
     constexpr Count most_blocks = 1'000'000;
     if (names_blocks_ && longest_.input / block_tokens_ > most_blocks)
-      throw InputError("job.block_tokens",
-                       fmt::format("cuts a conversation into more than {} blocks; raise it", most_blocks));
+      throw InputError(
+          "job.block_tokens",
+          fmt::format("cuts a conversation into more than {} blocks; raise it", most_blocks));
     return;
   }
   mean_ = {{}, 0, 0};
@@ -110,8 +111,8 @@ Count RequestSource::settling_requests(const Load& load) const {
   return turns > 1 ? generations * turns * conversations(load) : 0;
 }
 
-// The conversations take the requests in turn. The first ones are cut short by different amounts, so
-// that the later ones do not grow in step.
+// The conversations take the requests in turn. The first ones are cut short by different amounts,
+// so that the later ones do not grow in step.
 void RequestSource::join_into_conversations(std::vector<Demanded>& requests, Count at_once) const {
   struct Conversation {
     Count first_block = 0;

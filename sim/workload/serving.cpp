@@ -22,6 +22,8 @@ void declare_pools(const Fields& f, ServingJob& s) {
   f.number("prefill.tp", s.prefill.tp, 1, 1e5, "Serving: tensor-parallel ranks of those chips");
   f.number("prefill.pp", s.prefill.pp, 1, 1e4, "Serving: pipeline stages of those chips");
   f.number("prefill.ep", s.prefill.ep, 1, 1e6, "Serving: expert-parallel ranks of those chips");
+  f.number("prefill.expert_tp", s.prefill.expert_tp, 1, 1e5,
+           "Serving: ranks of those chips that split each expert");
   declare_hardware(f / "prefill", s.prefill.hardware);
   f.number("experts.chips", s.experts.chips, 0, 1e6,
            "Serving: chips set apart for the decoders' routed experts. job.experts.chip may name "
@@ -35,7 +37,8 @@ void check_hardware(const std::optional<PoolHardware>& hardware, Count chips,
                     const std::string& group) {
   if (!hardware) return;
   if (chips == 0)
-    throw InputError(group + "chips", "is 0, so the pool's chip is not used; say how many there are");
+    throw InputError(group + "chips",
+                     "is 0, so the pool's chip is not used; say how many there are");
   try {
     check(hardware->chip);
     check(hardware->network, std::max<Count>(1, chips));
@@ -45,7 +48,7 @@ void check_hardware(const std::optional<PoolHardware>& hardware, Count chips,
 }
 
 void check_pools(const ServingJob& s) {
-  if (s.prefill.chips == 0 && (s.prefill.tp || s.prefill.pp || s.prefill.ep))
+  if (s.prefill.chips == 0 && (s.prefill.tp || s.prefill.pp || s.prefill.ep || s.prefill.expert_tp))
     throw InputError("job.prefill.chips",
                      "is 0, so there is no pool to plan; say how many chips prefill, or auto");
   check_hardware(s.prefill.hardware, s.prefill.chips, "job.prefill.");
@@ -81,9 +84,10 @@ void declare(const Fields& f, ServingJob& s) {
            "Serving: requests in a conversation, each of whose prompts has all that came before");
   f.number("conversations", s.conversations, 1, 1e6,
            "Serving: conversations that go on at once, and at least two for each client");
-  f.number("block_tokens", s.block_tokens, 1, 1e8,
-           "Serving: tokens in a cached block; auto is 512 for a trace's hash_ids, and a sixteenth of "
-           "a turn for conversations")
+  f.number(
+       "block_tokens", s.block_tokens, 1, 1e8,
+       "Serving: tokens in a cached block; auto is 512 for a trace's hash_ids, and a sixteenth of "
+       "a turn for conversations")
       .or_auto();
   f.value("cache_tier", s.cache_tier,
           "Serving: a memory tier that keeps the cached blocks for which memory has no room");
@@ -111,10 +115,12 @@ void declare(const Fields& f, ServingJob& s) {
            "Serving: the draft's size, in layers like the model's last");
   f.number("max_sequences", s.max_sequences, 0, 65536,
            "Serving: most sequences that a replica runs at once; 0 for the stack's default");
-  f.value("two_batch_overlap", s.two_batch_overlap,
-          "Serving: a pass runs as two halves, and each one's token exchanges hide behind the other");
-  f.number("expert_spread", s.expert_spread, 0, 2,
-           "Serving: standard deviation of the experts' popularity over its mean");
+  f.value(
+      "two_batch_overlap", s.two_batch_overlap,
+      "Serving: a pass runs as two halves, and each one's token exchanges hide behind the other");
+  f.number(
+      "expert_spread", s.expert_spread, 0, 2,
+      "Serving: standard deviation of the experts' popularity over its mean (default assumed)");
   f.number("redundant_experts", s.redundant_experts, 0, 4096,
            "Serving: further copies of each layer's most popular experts, which a balancer places");
   declare_pools(f, s);
@@ -142,7 +148,8 @@ void check(const ServingJob& s) {
   if (s.length_spread > 0 && s.length_ratio < 1)
     throw InputError("job.length_ratio", "cannot go with job.length_spread; leave one of them out");
   if (s.turns > 1 && !s.trace.empty())
-    throw InputError("job.turns", "cannot go with job.trace, which has its own prompts; leave one out");
+    throw InputError("job.turns",
+                     "cannot go with job.trace, which has its own prompts; leave one out");
   check_pools(s);
   if (s.target.percentile < 10)
     throw InputError("job.target.percentile", "is a percentage; write 90 or 99");

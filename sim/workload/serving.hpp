@@ -53,7 +53,8 @@ struct Draft {
 
   /// The mean tokens that one pass gives a sequence.
   [[nodiscard]] double tokens_a_pass() const {
-    return acceptance < 1 ? (1 - std::pow(acceptance, real(tokens + 1))) / (1 - acceptance) : real(tokens + 1);
+    return acceptance < 1 ? (1 - std::pow(acceptance, real(tokens + 1))) / (1 - acceptance)
+                          : real(tokens + 1);
   }
 };
 
@@ -71,6 +72,7 @@ struct PoolHardware {
 struct PrefillPool {
   Count chips = 0;  ///< Or `automatic_count`.
   std::optional<Count> tp, pp, ep;
+  std::optional<Count> expert_tp = std::nullopt;
   std::optional<PoolHardware> hardware = std::nullopt;
 };
 
@@ -81,8 +83,8 @@ struct ExpertChips {
   std::optional<PoolHardware> hardware = std::nullopt;
 };
 
-/// Whether a closed loop's clients start at once, as in a benchmark, or at different points of their
-/// answers, as they are once a server has run for long.
+/// Whether a closed loop's clients start at once, as in a benchmark, or at different points of
+/// their answers, as they are once a server has run for long.
 enum class Start : std::uint8_t { together, staggered };
 constexpr auto names_of(Start) { return words("together", "staggered"); }
 
@@ -111,7 +113,7 @@ struct ServingJob {
   Count conversations = 100;
   std::string cache_tier;
   bool two_batch_overlap = false;
-  double expert_spread = 0;
+  double expert_spread = 0.7;
   Count redundant_experts = 0;
   ExpertChips experts;
 

@@ -5,6 +5,7 @@ from .breakdowns import energy, factors, memory, operators, sensitivity, timelin
 from .curves import accuracy, scaling, serving_curve
 from .on_chip import noc
 from .rooflines import roofline
+from .serving import frontier, latency, queue
 from .sweeps import bars, heatmap, lines, overview, pareto
 
 __all__ = [
@@ -12,13 +13,16 @@ __all__ = [
     "bars",
     "energy",
     "factors",
+    "frontier",
     "heatmap",
+    "latency",
     "lines",
     "memory",
     "noc",
     "operators",
     "overview",
     "pareto",
+    "queue",
     "roofline",
     "save",
     "scaling",

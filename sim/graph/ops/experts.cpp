@@ -106,13 +106,14 @@ void bind_experts(const Binding& b, Works& works) {
   const ExpertRouting& routing = b.node.keys.routing;
   const double rows = b.operand(0).rows(1, b.sizes);
   const double choices = rows / routing.skew * routing.ranks;
-  const double touched =
-      routing.balanced ? std::min(routing.experts, choices)
-                       : touched_experts(routing.experts, routing.top_k, choices / routing.top_k, routing.spread);
+  const double touched = routing.balanced
+                             ? std::min(routing.experts, choices)
+                             : touched_experts(routing.experts, routing.top_k,
+                                               choices / routing.top_k, routing.spread);
   const double held = b.operand(1).axis(0).factor;
 
-  // The others wait for the rank that has the most experts in use, and the most rows. It has them by
-  // chance, and because its experts are popular.
+  // The others wait for the rank that has the most experts in use, and the most rows. It has them
+  // by chance, and because its experts are popular.
   const double in_use = touched / routing.experts;
   const double luck = routing.balanced ? 0 : expected_largest(std::llround(routing.ranks));
   const double others = 1 - 1 / routing.ranks;

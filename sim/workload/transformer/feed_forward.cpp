@@ -69,7 +69,8 @@ TensorId TransformerBlock::experts(TensorId x) {
   const double width = latent ? real(model_.expert_hidden) : hidden_;
   Keys keys{.dtype = types(Matrix::experts_up).compute,
             .routing = {all_experts, top_k, options_.routing == Routing::balanced,
-                        options_.expert_imbalance, 1, options_.expert_spread, options_.redundant_experts}};
+                        options_.expert_imbalance, 1, options_.expert_spread,
+                        options_.redundant_experts}};
 
   TensorId routed = graph_.apply(ops::routed_tokens, "", {x}, graph_.like(x));
   const TensorId scores = linear("router", {routed, stored({hidden_, all_experts}, Matrix::router)},
