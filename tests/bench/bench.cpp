@@ -144,6 +144,38 @@ void serving() {
          12 * loop(100'000));
 }
 
+void deployments() {
+  whole_process("`deploy` for Llama 3.1 70B on 32 chips",
+                "deploy dgx-h100 llama-3.1-70b chips=32 job.target.ttft=1s job.target.tpot=30ms",
+                Seconds{1}, Bytes{500e6});
+  whole_process(
+      "`deploy` for DeepSeek-R1 on an NVL72, with 1,024 tokens in and out",
+      "deploy gb200-nvl72 deepseek-r1 job.output_len=1024 job.target.ttft=2s job.target.tpot=25ms",
+      Seconds{5}, Bytes{500e6});
+}
+
+/// Each prompt has four blocks. The first is one of ten, and the second one of a thousand.
+void long_trace() {
+  std::string rows;
+  for (Count request = 0; request < 1'000'000; ++request) {
+    rows += fmt::format(
+        R"({{"timestamp": {}, "input_length": {}, "output_length": {}, "hash_ids": [{}, {}, {}, {}]}})"
+        "\n",
+        request * 10, 1600 + request * 37 % 400, 20 + request * 53 % 200, request % 10,
+        10 + request % 1000, 2000 + 2 * request, 2001 + 2 * request);
+  }
+  const Scratch scratch;
+  const std::string job = "run dgx-h100 llama-3.1-8b job.kind=serve plan.dp=8 --quick job.trace=" +
+                          scratch.write("trace.jsonl", rows);
+  report("A trace of 1,000,000 requests with cached blocks, from its file, whole process",
+         median_time(3,
+                     [&] {
+                       if (Scratch().ridgesim(job).status != 0)
+                         throw std::runtime_error("the trace did not run");
+                     }),
+         Seconds{5});
+}
+
 /// Whole processes, each with a new database.
 Scratch::Outcome sweep(const std::string& arguments) {
   const Scratch::Outcome outcome = Scratch().ridgesim("sweep " + arguments);
@@ -233,9 +265,12 @@ void benchmarks() {
          2 * step_time(1024, 1024));
   search();
   serving();
+  deployments();
   sweeps();
   interval_cost();
-  large_graph();  // Last, since a child's peak memory starts at this process's.
+  // These are last, since a child's peak memory starts at this process's.
+  large_graph();
+  long_trace();
 }
 
 }  // namespace

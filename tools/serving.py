@@ -1,0 +1,157 @@
+"""Writes results/serving.md from the table of measured deployments.
+
+Usage: python tools/serving.py MEASUREMENTS
+"""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+import ridgesim
+from claims import markdown_table, paragraph
+from fits import ROOT, STAGES
+from left_out import Fits
+from measured import cells_of, grade_a, mean_error, percent
+
+# Each measured column's title, and its targets for one pool and for two.
+FIGURES = {
+    "tpot_ms": ("Time a token", 0.08, 0.12),
+    "output_tokens_per_s": ("Throughput", 0.10, 0.12),
+    "ttft_ms": ("First token", 0.22, 0.30),
+    "ttft_p99_ms": ("Its p99", 0.30, 0.35),
+}
+POOLS = ("one", "two")
+APART = 1.1
+
+INTRODUCTION = """# Accuracy in serving
+
+Mean absolute error on measured deployments, written by `./dev results`. The rows are those of grade
+A, which are the best documented. Most are DeepSeek-V3 or gpt-oss under closed loops of random
+prompts, and they belong to [those who measured them](../docs/validation.md#the-measurements).
+[Serving](../docs/serving.md#where-it-is-weak) says what is known of the causes.
+
+Three constants are fitted to these rows: the delivery time of `sglang` and of `trtllm`, and the
+host's time in `sglang`'s own code. To leave a chip or a model out, they are fitted again without it,
+starting from the shipped values. Only one model ran under `sglang`, so its rows have no figure with
+the model left out. The mechanisms, and the default spread of the experts' popularity, were chosen with
+all the rows in view."""
+
+
+def serving_rows(data: Path) -> pd.DataFrame:
+    """A row for each measured figure, with its prediction by the shipped constants."""
+    path = data / "serving.csv"
+    rows = ridgesim.validate(path, metric="all")
+    rows.attrs.clear()
+    cells = cells_of(path).set_index("id")
+    cells["pools"] = cells["prefill_workers"].map(lambda workers: POOLS[bool(workers)])
+    about = cells[["model", "pools", "input_len", "output_len"]]
+    return rows.join(about, on="id").assign(table="serving").dropna(subset=["measured"])
+
+
+def each_left_out(fits: Fits, column: str) -> Iterator[pd.DataFrame]:
+    """A stack that has nothing fitted to these rows has seen none of them."""
+    for (stack, _), own in grade_a(fits.rows).groupby(["software", column]):
+        stages = [stage for stage in STAGES["serving"] if stage.presets == stack]
+        if not stages:
+            yield own
+            continue
+        others = fits.rows_of(stages)
+        others = others[~others["id"].isin(own["id"])]
+        if others.empty:
+            continue
+        fit = ridgesim.calibrate(
+            fits.data / "serving.csv",
+            where="id=" + ",".join(others["id"].unique()),
+            refit=stages[0].files(),
+            keys=stages[0].keys.split(),
+            metric=stages[0].metrics.split(),
+            hold=0,
+        )
+        constants = {
+            one["key"]: f"{one['value']} {one['unit']}" for one in fit.to_dict()["parameters"]
+        }
+        again = ridgesim.validate(
+            fits.data / "serving.csv",
+            constants,
+            where="id=" + ",".join(own["id"].unique()),
+            metric="all",
+        )
+        predicted = again.set_index(["id", "metric"])["predicted"]
+        yield own.drop(columns="predicted").join(predicted, on=["id", "metric"])
+
+
+def errors_table(kinds: dict[str, pd.DataFrame]) -> str:
+    lines = []
+    for place, pools in enumerate(POOLS):
+        for metric, (title, *targets) in FIGURES.items():
+            each = [
+                own[(own["pools"] == pools) & (own["metric"] == metric)] for own in kinds.values()
+            ]
+            errors = [percent(mean_error(own)) for own in each]
+            verdict = "" if mean_error(each[0]) <= targets[place] else ", missed"
+            lines.append([pools, title, len(each[0]), *errors, f"{targets[place]:.0%}{verdict}"])
+    return markdown_table(["Pools", "Figure", "Rows", *kinds, "Target"], lines)
+
+
+def pairs_in_order(rows: pd.DataFrame) -> tuple[int, int]:
+    """Of the pairs whose measured throughput for a chip is a tenth apart: those right, and all."""
+    rates = rows[rows["metric"] == "output_tokens_per_s"]
+    rates = rates.assign(
+        **{side: rates[side] / rates["chips"] for side in ("measured", "predicted")}
+    )
+    pairs = rates.merge(
+        rates, on=["model", "chip", "input_len", "output_len"], suffixes=("", "_slower")
+    )
+    pairs = pairs[pairs["measured"] >= APART * pairs["measured_slower"]]
+    return int((pairs["predicted"] > pairs["predicted_slower"]).sum()), len(pairs)
+
+
+def groups_table(rows: pd.DataFrame) -> str:
+    keys = ["pools", "model", "chip", "software"]
+    lines = []
+    for names, own in rows.groupby(keys):
+        bias = (own["predicted"] / own["measured"] - 1).groupby(own["metric"]).mean()
+        cells = [f"{bias[metric]:+z.0%}" if metric in bias else "-" for metric in FIGURES]
+        lines.append([*names, own["id"].nunique(), *cells])
+    titles = [title for title, *_ in FIGURES.values()]
+    return markdown_table([*(key.capitalize() for key in keys), "Rows", *titles], lines)
+
+
+def main(folder: str) -> None:
+    data = Path(folder).resolve()
+    os.chdir(ROOT)
+    warnings.simplefilter("ignore", ridgesim.SimulationWarning)
+    rows = serving_rows(data)
+    fits = Fits(data, rows, STAGES["serving"])
+    by_chip, by_model = (pd.concat(each_left_out(fits, column)) for column in ("chip", "model"))
+    right, pairs = pairs_in_order(by_chip)
+    shipped = grade_a(rows)
+    figures = shipped[shipped["metric"].isin(FIGURES)].dropna(subset=["low"])
+    inside = figures["measured"].between(figures["low"], figures["high"]).mean()
+    parts = [
+        INTRODUCTION,
+        errors_table(
+            {
+                "Chip left out": by_chip,
+                "Model left out": by_model,
+                "As shipped": shipped,
+                "Grade B, in no fit": rows[rows["grade"] == "B"],
+            }
+        ),
+        paragraph(
+            f"Among deployments of one model, chip and pair of lengths, {pairs:,} pairs differ by a "
+            f"tenth or more in throughput for a chip. With the chip left out, {right / pairs:.1%} of "
+            f"them are put in the right order; the target is 90%. Of the measured figures above that "
+            f"have a 90% interval, {inside:.0%} are inside it."
+        ),
+        "## Where the errors are\n\nThese are the mean signed errors, with the chip left out.",
+        groups_table(by_chip),
+    ]
+    (ROOT / "results/serving.md").write_text("\n\n".join(parts) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
