@@ -5,10 +5,10 @@ extends: vllm
 software:
   launch:
     captured_tokens: 0
-    module_dispatch: 189 us  # fitted
+    module_dispatch: 216 us  # fitted
   host:
     sequence: 11.9 us  # assumed to be TensorRT-LLM's
-    delivery: 22.6 ms  # fitted
+    delivery: 21.1 ms  # fitted
   batching:
     mixes_prompts: false
     max_sequences: 4096

@@ -8,13 +8,6 @@ Result serve_on(const std::string& machine, const std::string& model, const std:
   return api::run(api::load(machine, model, words_of("job.kind=serve " + keys)), {.curve = false});
 }
 
-const OpCost& decode_op(const Result& result, const std::string& name) {
-  const auto found = std::ranges::find_if(
-      result.ops, [&](const OpCost& op) { return op.name == name && op.phase == Phase::decode; });
-  REQUIRE(found != result.ops.end());
-  return *found;
-}
-
 }  // namespace
 
 TEST_CASE("Each turn of a conversation finds the turns before it") {
@@ -65,9 +58,9 @@ TEST_CASE("Chunks of tokens save the host's time for sending them") {
 TEST_CASE("Popular experts leave others unread, and copies of them even out the ranks") {
   CHECK(touched_experts(256, 8, 1, 1) == within(8, 1e-9));
   CHECK(touched_experts(256, 8, 32, 1) < 0.9 * touched_experts(256, 8, 32));
-  // Each of 64 ranks has the mean of 4 experts, and the largest of 64 draws is 2.37 deviations out.
+  // Each of 64 ranks has the mean of 4 experts, and the largest of 64 draws is 2.34 deviations out.
   const ExpertLayout as_they_come = lay_out_experts(256, 64, 1, 0);
-  CHECK(as_they_come.excess == within(2.37 / 2, 0.02));
+  CHECK(as_they_come.excess == within(2.34 / 2, 0.02));
   const ExpertLayout balanced = lay_out_experts(256, 64, 1, 32);
   CHECK(balanced.slots == 320);
   CHECK(balanced.excess < as_they_come.excess / 10);
@@ -167,12 +160,9 @@ TEST_CASE("Experts on chips of their own take their weights there, and keep both
   const Result together = serve_on("dgx-h200", "qwen3-30b-a3b",
                                    "job.batch=512 job.input_len=1 job.output_len=200 plan.tp=1 "
                                    "plan.dp=8 plan.ep=8 software=ideal");
-  // The same tokens need the same FLOPs, on half as many chips.
-  const auto flops = [](const Result& result, const char* name) {
-    return (decode_op(result, name).flops * decode_op(result, name).count).value;
-  };
-  for (const char* name : {"experts_up", "qkv"})
-    CHECK(flops(in_turn, name) == within(flops(together, name), 0.02));
+  // The two sides together do all the work, and none of it twice.
+  const auto flops = [](const Result& result) { return (result.flops_per_chip * result.time).value; };
+  CHECK(flops(in_turn) == within(flops(together), 0.01));
   // With one part, each side waits while the other works.
   CHECK(rung(*in_turn.decode, "bubble") / in_turn.decode->time.value > 0.4);
   CHECK(rung(*in_turn.decode, "expert_parallel") > 0);

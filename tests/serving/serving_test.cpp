@@ -22,7 +22,7 @@ TEST_CASE("One client gets what a static batch of one gets, but for the front en
          {"chips=2 plan.tp=2 plan.ep=1", "chips=2 plan.tp=1 plan.pp=2 plan.ep=1"}) {
       const std::string job = "job.batch=1 job.input_len=1000 job.output_len=300 " + plan;
       const Result alone = run("h100-sxm", model, job);
-      const Result served = serve(job + engine_alone, model);
+      const Result served = serve(job + engine_alone + " job.expert_spread=0", model);
       INFO(model << " " << plan);
       CHECK(served.ttft->value == within(alone.ttft->value, 1e-9));
       CHECK(served.tpot->value == within(alone.tpot->value, 0.005));
