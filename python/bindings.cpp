@@ -169,9 +169,10 @@ void bind_serving(py::module_& m) {
                    {.operators = false, .remedies = false, .curve = false, .requests = &records});
           std::vector<double> cells;
           for (const RequestRecord& own : records)
-            cells.insert(cells.end(), {own.arrival.value, real(own.input), real(own.output),
-                                       real(own.cached), real(own.replica), own.admitted.value,
-                                       own.first_token.value, own.finish.value});
+            cells.insert(cells.end(),
+                         {own.arrival.value, real(own.input), real(own.output), real(own.cached),
+                          real(own.replica), own.admitted.value, own.first_token.value,
+                          own.finish.value, own.steady ? 1.0 : 0.0});
           return cells;
         });
       },

@@ -43,7 +43,7 @@ ridgesim_layer(study USES planning PRIVATE TBB::tbb)
 ridgesim_layer(launch USES study)
 ridgesim_layer(calibration USES study PRIVATE TBB::tbb Ceres::ceres Eigen3::Eigen)
 ridgesim_layer(input USES calibration PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json Boost::regex date::date
-               ${CSV_LIBRARY} ${LIBYAML} ${LUA_LIBRARIES})
+               TBB::tbb ${CSV_LIBRARY} ${LIBYAML} ${LUA_LIBRARIES})
 target_include_directories(ridgesim_input SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 ridgesim_layer(store USES study PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 ridgesim_layer(sweep USES input store PRIVATE nlohmann_json::nlohmann_json TBB::tbb)

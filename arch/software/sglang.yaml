@@ -14,7 +14,7 @@ software:
     max_sequences: 4096
     two_batch_tokens: 2
     small_chips: {memory: 60 GiB, pass_tokens: 4096, max_sequences: 0}
-  accepts: {split_experts: true, pipelined_draft: false}
+  accepts: {split_experts: true, pipelined_decoder: true, pipelined_draft: false}
   collectives:
     deduplicate: true
   kernels:

@@ -21,7 +21,7 @@ software:
     large_chips: {memory: 160 GiB, pass_tokens: 16384}
     cache_share: 0
     memory_share: 0.9
-  accepts: {split_experts: false}
+  accepts: {split_experts: false, pipelined_decoder: false}
   memory:
     logit: 14.5 B  # fitted
     graphs: 0.5 GiB

@@ -39,7 +39,7 @@ def point_row(point: Mapping[str, Any]) -> dict[str, Any]:
 
 def tidy(table: pd.DataFrame, about: Mapping[str, Any]) -> pd.DataFrame:
     """Metrics are floats, even where no point has one, and the rest of the answer is in `attrs`."""
-    table = table.astype({column: float for column in table if column in _FLOATS})
+    table = table.astype({column: float for column in table if column in _FLOATS}).copy()
     table = table.assign(
         **{name: float("nan") for name in ("goodput", "ttft_s", "tpot_s") if name not in table}
     )

@@ -180,7 +180,8 @@ class Result(Record):
         """Serving: a row for each request. The run is simulated again, at `fast` fidelity.
 
         `arrival_s`, `admitted_s`, `first_token_s` and `finish_s` are from the start of the run.
-        `cached_len` is the part of the prompt that was found cached.
+        `cached_len` is the part of the prompt that was found cached, and `steady` marks the
+        requests that count in the steady state.
         """
         import numpy as np
         import pandas as pd
@@ -188,10 +189,12 @@ class Result(Record):
         if self.kind != "serve":
             raise _core.InputError("this run has no requests; it needs job.kind=serve")
         counts = ["input_len", "output_len", "cached_len", "replica"]
-        columns = ["arrival_s", *counts, "admitted_s", "first_token_s", "finish_s"]
+        columns = ["arrival_s", *counts, "admitted_s", "first_token_s", "finish_s", "steady"]
         with waiting("requests") as tick:
             cells = np.reshape(_core.requests(self._inputs, tick), (-1, len(columns)))
-        table = pd.DataFrame(cells, columns=columns).astype(dict.fromkeys(counts, int))
+        table = pd.DataFrame(cells, columns=columns).astype(
+            {**dict.fromkeys(counts, int), "steady": bool}
+        )
         later_tokens = (table["output_len"] - 1).where(table["output_len"] > 1)
         return table.assign(
             ttft_s=table["first_token_s"] - table["arrival_s"],

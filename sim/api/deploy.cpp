@@ -23,6 +23,9 @@ Inputs serving_inputs(const Source& machine, const Source& workload, Entries ove
     supply("job.kind", name(JobKind::serve));
   if (options.emit && find_entry(machine.entries, "software.name") == nullptr)
     supply("software", name(*options.emit));
+  if (has_prefix(overrides, "job.prefill.") &&
+      find_entry(workload.entries, "job.prefill.chips") == nullptr)
+    supply("job.prefill.chips", "auto");
   return load_located(machine, workload, overrides);
 }
 
@@ -125,7 +128,13 @@ Deployments deploy(const std::vector<Source>& machines, const Source& workload,
   number_points(found);
   found.winner = cheapest_of(found);
   found.warnings = warnings_of(found);
-  if (options.emit && found.winner) found.launch = launch_of(found, options);
+  if (!options.emit || !found.winner) return found;
+  found.launch = launch_of(found, options);
+  const Chip& chip = found.inputs[*found.winner].scenario.machine.chip;
+  if (!named<ServingStack>(chip.inference_software))
+    found.warnings.push_back(fmt::format(
+        "the commands are for GPUs, and {} usually runs {}; check that {} runs on it at all",
+        chip.name, chip.inference_software, name(*options.emit)));
   return found;
 }
 

@@ -239,11 +239,12 @@ std::shared_ptr<void> limit_threads(std::size_t threads) {
 
 void write_requests(const std::vector<RequestRecord>& requests, const std::string& path) {
   std::string text =
-      "arrival_s,input_len,output_len,cached_len,replica,admitted_s,first_token_s,finish_s\n";
+      "arrival_s,input_len,output_len,cached_len,replica,admitted_s,first_token_s,finish_s,"
+      "steady\n";
   for (const RequestRecord& own : requests)
-    fmt::format_to(std::back_inserter(text), "{:.6f},{},{},{},{},{:.6f},{:.6f},{:.6f}\n",
+    fmt::format_to(std::back_inserter(text), "{:.6f},{},{},{},{},{:.6f},{:.6f},{:.6f},{}\n",
                    own.arrival.value, own.input, own.output, own.cached, own.replica,
-                   own.admitted.value, own.first_token.value, own.finish.value);
+                   own.admitted.value, own.first_token.value, own.finish.value, own.steady);
   write_text(path, text);
 }
 

@@ -56,8 +56,7 @@ std::string best_text(const api::Deployments& found) {
                         pretty_number(range->high));
 
   TextTable table("ll");
-  table.row({"machine", fmt::format("{} of {}, {} software", counted(r.chips, "chip"), r.machine,
-                                    machine.software.name)});
+  table.row({"machine", r.machine + ": " + machine_text(machine, r)});
   table.row({"requests",
              fmt::format("{}{} tokens in and {} out, in {}",
                          job.lengths_vary() ? "on average " : "", pretty_count(r.job.prompt_len()),

@@ -89,14 +89,7 @@ std::string pool_text(const auto& pool) {
 std::string setting_text(const api::Inputs& inputs, const Result& r) {
   const Machine& machine = inputs.scenario.machine;
   TextTable table("ll");
-  Count own_chips = r.chips;
-  std::string others;
-  for (const OtherChips& pool : r.other_chips) {
-    own_chips -= pool.chips;
-    others += fmt::format(" and {} x {}", pretty_count(pool.chips), pool.chip);
-  }
-  table.row({"machine", fmt::format("{} x {}{}, {} software", pretty_count(own_chips),
-                                    machine.chip.name, others, machine.software.name)});
+  table.row({"machine", machine_text(machine, r)});
   table.row({"job", job_text(r)});
   const bool split = r.serving && r.serving->prefill_plan;
   if (split)
@@ -260,6 +253,17 @@ std::string remedies_text(const Result& r) {
 }
 
 }  // namespace
+
+std::string machine_text(const Machine& machine, const Result& result) {
+  Count own_chips = result.chips;
+  std::string others;
+  for (const OtherChips& pool : result.other_chips) {
+    own_chips -= pool.chips;
+    others += fmt::format(" and {} x {}", pretty_count(pool.chips), pool.chip);
+  }
+  return fmt::format("{} x {}{}, {} software", pretty_count(own_chips), machine.chip.name, others,
+                     machine.software.name);
+}
 
 std::string teraflops(FlopsPerSecond rate) { return pretty_number(rate.value / 1e12); }
 

@@ -9,6 +9,9 @@ namespace ridgesim::cli {
 /// The whole report of one run.
 std::string run_text(const api::Inputs& inputs, const Result& result);
 
+/// Its chips, with those of any pool that has others, and its software.
+std::string machine_text(const Machine& machine, const Result& result);
+
 /// The parts of a plan that do anything, such as "tp 8, pp 16, dp 128, micro-batch 1".
 std::string plan_text(const Result& result, bool brief);
 

@@ -2,9 +2,11 @@
 
 #include <date/date.h>
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <sstream>
 #include <unordered_map>
 
@@ -39,32 +41,54 @@ std::string column_of(const Table& table, std::string_view names, bool needed) {
   return found != options.end() ? *found : "";
 }
 
+/// A list becomes its items with spaces between them.
+std::string cell_of(const nlohmann::json& value) {
+  std::string cell;
+  for (const nlohmann::json& item : value) {
+    if (!cell.empty()) cell += ' ';
+    if (item.is_number_unsigned()) {
+      cell += std::to_string(item.get<std::uint64_t>());
+    } else {
+      cell += item.is_string() ? item.get<std::string>() : item.is_primitive() ? item.dump() : "?";
+    }
+  }
+  return cell;
+}
+
 /// The first line's keys are the columns.
 Table read_json_lines(const std::string& text, const std::string& file) {
   Table table{file};
+  std::vector<std::string_view> lines;
+  int number = 0;
+  for (const auto piece : std::views::split(text, '\n')) {
+    const std::string_view line = trim({piece.begin(), piece.end()});
+    ++number;
+    if (line.empty()) continue;
+    lines.push_back(line);
+    table.rows.push_back({number});
+  }
   std::vector<std::string> keys;
-  std::istringstream lines(text);
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    if (trim(line).empty()) continue;
-    const nlohmann::json object = nlohmann::json::parse(line, nullptr, false);
-    if (!object.is_object())
-      throw InputError({file, number}, "", "is not a JSON object; write one request on each line");
-    if (table.rows.empty()) {
-      for (const auto& [key, value] : object.items()) keys.push_back(key);
-      std::ranges::transform(keys, std::back_inserter(table.columns), lower);
-    }
-    Table::Row& row = table.rows.emplace_back(Table::Row{number});
+  const auto object_at = [&](std::size_t index) {
+    return nlohmann::json::parse(lines[index], nullptr, false);
+  };
+  const nlohmann::json first = object_at(0);
+  for (const auto& [key, value] : first.items()) keys.push_back(key);
+  std::ranges::transform(keys, std::back_inserter(table.columns), lower);
+
+  std::vector<std::uint8_t> malformed(lines.size());
+  tbb::parallel_for(std::size_t{0}, lines.size(), [&](std::size_t index) {
+    const nlohmann::json object = object_at(index);
+    malformed[index] = object.is_object() ? 0 : 1;
+    std::vector<std::string>& cells = table.rows[index].cells;
+    cells.reserve(keys.size());
     for (const std::string& key : keys) {
       const auto value = object.find(key);
-      const auto plain = [](const nlohmann::json& item) {
-        return item.is_string() ? item.get<std::string>() : item.is_primitive() ? item.dump() : "?";
-      };
-      std::string& cell = row.cells.emplace_back();
-      if (value == object.end()) continue;
-      for (const nlohmann::json& item : *value) cell += (cell.empty() ? "" : " ") + plain(item);
+      cells.push_back(value != object.end() ? cell_of(*value) : "");
     }
-  }
+  });
+  if (const auto bad = std::ranges::find(malformed, 1); bad != malformed.end())
+    throw InputError({file, table.rows[static_cast<std::size_t>(bad - malformed.begin())].line}, "",
+                     "is not a JSON object; write one request on each line");
   return table;
 }
 
@@ -181,9 +205,18 @@ RequestTrace read_request_trace(const std::string& value, const std::filesystem:
     const bool timed = !columns[0].empty();
     if (timed) fmt::format_to(out, "{:.15g} ", (values[0] - first) / 1e6);
     fmt::format_to(out, "{} {}", std::llround(values[1]), std::llround(values[2]));
-    for (std::string& id : split(timed ? table.cell(*row, "hash_ids") : "", "[], "))
-      fmt::format_to(out, " {}",
-                     block_numbers.try_emplace(std::move(id), block_numbers.size()).first->second);
+    for (const std::string& id : split(timed ? table.cell(*row, "hash_ids") : "", "[], ")) {
+      // A number of up to 14 digits stands for itself, and any other name gets one of 15.
+      constexpr std::size_t most_digits = 14;
+      constexpr std::size_t first_given = 100'000'000'000'000;
+      const bool plain = id.size() <= most_digits &&
+                         std::ranges::all_of(id, [](char c) { return c >= '0' && c <= '9'; });
+      trace.rows += ' ';
+      trace.rows +=
+          plain ? id
+                : std::to_string(block_numbers.try_emplace(id, first_given + block_numbers.size())
+                                     .first->second);
+    }
     trace.rows += ';';
   }
   return trace;

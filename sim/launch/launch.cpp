@@ -10,15 +10,6 @@
 namespace ridgesim {
 namespace {
 
-/// A description has no hosts. A first tier of a few chips is one, and a rack's have four
-/// (assumed).
-Count chips_on_a_host(const Machine& machine) {
-  constexpr Count largest_host = 16;
-  constexpr Count tray = 4;
-  const Count domain = machine.network.empty() ? 1 : machine.network.front().size;
-  return domain > 0 && domain <= largest_host ? domain : tray;
-}
-
 Servers servers_of(Servers::Work work, const Machine& machine, const Workload& workload,
                    Plan plan) {
   const ServingJob& job = workload.job.serving;
@@ -29,6 +20,8 @@ Servers servers_of(Servers::Work work, const Machine& machine, const Workload& w
   const Count copies = std::exchange(plan.dp, lanes) / lanes;
   const Count experts = workload.model.experts;
   Servers servers{work, plan, copies};
+  servers.chip = machine.chip.name;
+  servers.router = job.router;
   servers.chips_on_a_host = chips_on_a_host(machine);
   servers.hosts = ceil_div(plan.tp * plan.pp * lanes, servers.chips_on_a_host);
   if (plan.ep > 1)
@@ -73,11 +66,13 @@ std::string heading_of(const Servers& servers) {
   using enum Servers::Work;
   const char* work = servers.work == both ? "" : (servers.work == prefill ? "prefill " : "decode ");
   std::string text = fmt::format(
-      "Start {}, on {}{}.", counted(servers.copies, std::string(work) + "server"),
-      counted(servers.stage_ranks() * servers.plan.pp, "chip"), servers.copies > 1 ? " each" : "");
+      "Start {}, {}on {} x {}.", counted(servers.copies, std::string(work) + "server"),
+      servers.copies > 1 ? "each " : "", servers.stage_ranks() * servers.plan.pp, servers.chip);
   if (servers.copies > 1 && servers.hosts == 1)
     text += " Servers that share a host each need their own PORT and their own visible devices.";
-  if (servers.copies > 1 && servers.work == both) text += " Put a load balancer in front of them.";
+  if (servers.copies > 1 && servers.work != decode)
+    text += fmt::format(" The router in front of them must be {}, as the simulated one was.",
+                        name(servers.router));
   if (servers.hosts > 1)
     text += fmt::format(" A server spans {} hosts of {} chips.", servers.hosts,
                         servers.chips_on_a_host);

@@ -18,7 +18,9 @@ struct Servers {
   Count chips_on_a_host = 1;
   Count redundant_experts = 0;  ///< With those that fill every rank's slots.
   Count port = 8000;
-  Bytes spill;  ///< What each chip may keep in the host's memory.
+  std::string chip = {};
+  Router router = Router::least_loaded;
+  Bytes spill = {};  ///< What each chip may keep in the host's memory.
 
   [[nodiscard]] Count stage_ranks() const { return plan.tp * plan.dp; }
 };
@@ -32,6 +34,15 @@ struct LaunchPlan {
   bool narrow_cache = false;  ///< It is in fp8.
   bool casts_to_fp8 = false;  ///< The checkpoint has 16-bit weights, and the job fp8 ones.
   std::vector<Servers> pools = {};
+
+  /// The most tokens that a replica decodes in one pass.
+  [[nodiscard]] Count decoded_tokens() const {
+    return job.serving.max_sequences * (1 + job.serving.draft.tokens);
+  }
+  /// A server that only decodes needs no room for prompts, and sizes its buffers by this limit.
+  [[nodiscard]] Count pass_tokens(const Servers& servers) const {
+    return servers.work == Servers::Work::decode ? decoded_tokens() : job.max_batch_tokens;
+  }
 };
 
 /// A word as a POSIX shell would pass it on unchanged.

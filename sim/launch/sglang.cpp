@@ -30,7 +30,13 @@ void add_sglang_plan(ShellCommand& command, const LaunchPlan& launch, const Serv
 std::string sglang_server(const LaunchPlan& launch, const Servers& servers) {
   const ServingJob& job = launch.job.serving;
   const Count replicas = servers.plan.dp;
-  ShellCommand command("sglang serve --model-path " + shell_word(launch.checkpoint));
+  // DeepEP's buffers for decoding hold only 128 tokens from a rank unless it is told otherwise.
+  const std::string buffers =
+      exchanges_tokens(servers.plan) && servers.work != Servers::Work::prefill
+          ? fmt::format("export SGLANG_DEEPEP_NUM_MAX_DISPATCH_TOKENS_PER_RANK={}\n",
+                        std::max<Count>(128, launch.decoded_tokens()))
+          : "";
+  ShellCommand command(buffers + "sglang serve --model-path " + shell_word(launch.checkpoint));
   add_sglang_plan(command, launch, servers);
   command.flag("--max-running-requests", job.max_sequences * replicas)
       .flag("--chunked-prefill-size",

@@ -54,7 +54,7 @@ std::string trtllm_server(const LaunchPlan& launch, const Servers& servers) {
   const bool whole_prompts = !launch.batching.chunked_prefill && servers.work != decode;
   command.flag("--max_batch_size", launch.job.serving.max_sequences)
       .flag("--max_num_tokens",
-            std::max(launch.job.max_batch_tokens, whole_prompts ? launch.longest : 0))
+            std::max(launch.pass_tokens(servers), whole_prompts ? launch.longest : 0))
       .flag("--max_seq_len", launch.longest);
   if (launch.batching.chunked_prefill) command.raw("--enable_chunked_prefill");
   if (launch.batching.cache_share > 0)
@@ -69,8 +69,8 @@ std::string trtllm_server(const LaunchPlan& launch, const Servers& servers) {
 }  // namespace
 
 std::string trtllm_commands(const LaunchPlan& launch) {
-  std::string text =
-      shell_comment("The flags are those of TensorRT-LLM in 2026, with its PyTorch backend.");
+  std::string text = shell_comment(
+      "The flags are those of TensorRT-LLM in 2026, which runs only on NVIDIA's GPUs.");
   for (const Servers& servers : launch.pools) text += trtllm_server(launch, servers);
   if (launch.pools.size() == 1) return text;
   return text + "\n" +

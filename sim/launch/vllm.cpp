@@ -17,12 +17,14 @@ void add_vllm_plan(ShellCommand& command, const LaunchPlan& launch, const Server
   if (plan.pp > 1) command.flag("--pipeline-parallel-size", plan.pp);
   if (plan.dp > 1) command.flag("--data-parallel-size", plan.dp);
   if (plan.ep > 1) command.raw("--enable-expert-parallel");
-  if (exchanges_tokens(plan)) {
-    command.flag("--all2all-backend", servers.work == Servers::Work::prefill
-                                          ? "deepep_high_throughput"
-                                          : "deepep_low_latency");
-    if (launch.job.serving.two_batch_overlap && plan.pp == 1) command.raw("--enable-dbo");
-  }
+  // The low-latency kernels take few tokens a pass, and the others cannot be captured in a graph.
+  const bool halves =
+      exchanges_tokens(plan) && launch.job.serving.two_batch_overlap && plan.pp == 1;
+  if (halves || (exchanges_tokens(plan) && servers.work != Servers::Work::both))
+    command.flag("--all2all-backend", servers.work == Servers::Work::decode
+                                          ? "deepep_low_latency"
+                                          : "deepep_high_throughput");
+  if (halves) command.raw("--enable-dbo");
   if (servers.redundant_experts > 0)
     command.raw("--enable-eplb")
         .flag("--eplb-config",
@@ -36,10 +38,8 @@ std::string vllm_server(const LaunchPlan& launch, const Servers& servers) {
   const ServingJob& job = launch.job.serving;
   ShellCommand command("vllm serve " + shell_word(launch.checkpoint));
   add_vllm_plan(command, launch, servers);
-  command
-      .flag("--max-num-seqs",
-            std::min(job.max_sequences, launch.job.max_batch_tokens * servers.plan.pp))
-      .flag("--max-num-batched-tokens", launch.job.max_batch_tokens)
+  command.flag("--max-num-seqs", std::min(job.max_sequences, launch.pass_tokens(servers)))
+      .flag("--max-num-batched-tokens", launch.pass_tokens(servers))
       .flag("--max-model-len", launch.longest);
   if (launch.batching.cache_share == 0)
     command.flag("--gpu-memory-utilization", fmt::format("{}", launch.batching.memory_share));

@@ -98,6 +98,13 @@ Machine as_devices(Machine machine) {
   return machine;
 }
 
+Count chips_on_a_host(const Machine& machine) {
+  constexpr Count largest_host = 16;
+  constexpr Count tray = 4;
+  const Count domain = machine.network.empty() ? 1 : machine.network.front().size;
+  return domain > 0 && domain <= largest_host ? domain : tray;
+}
+
 Fusion fusion_on(const Machine& machine) {
   Fusion fusion = machine.software.fusion;
   if (!machine.chip.compiles_graphs) return fusion;

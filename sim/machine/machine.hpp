@@ -53,6 +53,10 @@ inline Count devices_in(const Chip& chip) {
 /// The machine with each die as a chip of its own, and the links between dies as its first tier.
 Machine as_devices(Machine machine);
 
+/// A description has no hosts. A first tier of a few chips is one, and a rack's have four
+/// (assumed).
+Count chips_on_a_host(const Machine& machine);
+
 /// What the stack fuses and captures, once the chip's driver has had its say.
 Fusion fusion_on(const Machine& machine);
 inline GraphCapture capture_on(const Machine& machine) {

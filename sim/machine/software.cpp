@@ -199,6 +199,8 @@ void declare(const Fields& f, Software& software) {
           "Serving: replicas that share experts may each have several tensor ranks");
   f.value("accepts.pipelined_draft", software.accepts.pipelined_draft,
           "Serving: an open plan may have a pipeline where there is a draft");
+  f.value("accepts.pipelined_decoder", software.accepts.pipelined_decoder,
+          "Serving: a pool that takes caches from another may have a pipeline");
   f.value("accepts.two_batches", software.accepts.two_batches,
           "Serving: `deploy` may turn job.two_batch_overlap on");
   f.value("selective", software.selective,

@@ -85,6 +85,7 @@ struct PlanRules {
   bool split_attention = true;
   bool pipelined_draft = true;
   bool two_batches = true;
+  bool pipelined_decoder = true;
 };
 
 /// What belongs to the stack and not to the silicon. The defaults describe an ideal stack.

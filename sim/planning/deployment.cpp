@@ -133,6 +133,8 @@ Load Deployment::arrivals(double rate, bool trial) {
 
 Fleet Deployment::part(Count wanted_engines) const {
   Fleet part = fleet_;
+  // What a prompt finds cached depends on how many replicas it might have gone to.
+  if (source_->names_blocks()) return part;
   const Count copies = std::gcd(fleet_.engines, fleet_.prefill_engines);
   const Count kept = std::clamp<Count>(wanted_engines * copies / fleet_.engines, 1, copies);
   part.engines = fleet_.engines / copies * kept;
@@ -142,7 +144,6 @@ Fleet Deployment::part(Count wanted_engines) const {
 
 Deployment::Trial Deployment::attempt(const Fleet& part, Load load) {
   stop_if_cancelled();
-  load.share = 1 / scale_of(part);
   load = lengthened(load);
   return trial_of(run_server(*simulator_, part, *source_, load), part, load);
 }

@@ -10,7 +10,8 @@
 namespace ridgesim {
 namespace {
 
-/// Powers of two, sizes that fill the machine evenly, whole nodes for experts, and what is held.
+/// Powers of two, sizes that fill the machine and its hosts evenly, whole nodes for experts, and
+/// what is held.
 std::set<Count> engine_sizes(const Simulator& simulator, const OpenPlan& open, Count most) {
   constexpr Count node = 8;
   constexpr Count largest = 4096;
@@ -18,11 +19,14 @@ std::set<Count> engine_sizes(const Simulator& simulator, const OpenPlan& open, C
   const Count stage = open.tp.value_or(1) * open.cp.value_or(1);
   const Count held =
       std::lcm(stage, open.ep.value_or(1) * open.expert_tp.value_or(1)) * open.pp.value_or(1);
+  const Count host = chips_on_a_host(simulator.machine());
   std::set<Count> sizes{most};
   for (Count size = 1; size <= std::min(most, largest); ++size) {
     const bool doubles =
         std::has_single_bit(static_cast<std::uint64_t>(size / held)) && size % held == 0;
-    if (doubles || most % size == 0 || (size % node == 0 && size <= experts)) sizes.insert(size);
+    const bool tiles = most <= host || host % size == 0 || size % host == 0;
+    if (doubles || (most % size == 0 && tiles) || (size % node == 0 && size <= experts))
+      sizes.insert(size);
   }
   return sizes;
 }

@@ -31,6 +31,7 @@ class Space {
         job_(simulator.job()),
         open_(open),
         chips_(chips),
+        role_(role),
         training_(job_.trains()) {
     if (job_.serves() && job_.serving.experts.chips > 0 && role == PoolRole::decode)
       leave_out_experts();
@@ -69,7 +70,7 @@ class Space {
           {(broken.front().example.key == "plan" && broken.size() > 1 ? broken[1] : broken.front())
                .example});
     if (model_.front_end == FrontEnd::model)
-      keep_accepted(plans_, simulator_.machine().software, simulator_.model(), job_);
+      keep_accepted(plans_, simulator_.machine().software, simulator_.model(), job_, role_);
     return {std::move(plans_), broken};
   }
 
@@ -207,6 +208,7 @@ class Space {
   const Job& job_;
   OpenPlan open_;
   Count chips_;
+  PoolRole role_;
   bool training_;
   std::vector<Plan> plans_;
 };

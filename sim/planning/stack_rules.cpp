@@ -20,7 +20,8 @@ bool shards_stages(const Plan& plan) { return plan.pp > 1 && plan.zero > 1; }
 
 }  // namespace
 
-std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job) {
+std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job,
+                              PoolRole role) {
   const PlanRules& accepts = software.accepts;
   if (!accepts.split_experts && plan.ep > 1 && (plan.expert_tp > 1 || plan.ep % plan.tp != 0))
     return "spreads the experts over all of an engine's ranks or over none";
@@ -28,11 +29,14 @@ std::string serving_objection(const Plan& plan, const Software& software, const 
     return "gives each rank its own requests where replicas share experts, so tp must be 1";
   if (!accepts.pipelined_draft && plan.pp > 1 && job.draft.tokens > 0)
     return "has no speculative decoding in a pipeline";
+  if (!accepts.pipelined_decoder && plan.pp > 1 && role == PoolRole::decode &&
+      job.prefill.chips != 0)
+    return "cannot hand a cache from a prefill pool to a pipeline";
   return "";
 }
 
 void keep_accepted(std::vector<Plan>& plans, const Software& software, const Model& model,
-                   const Job& job) {
+                   const Job& job, PoolRole role) {
   const auto drop = [&](const auto& breaks) {
     if (!std::ranges::all_of(plans, breaks)) std::erase_if(plans, breaks);
   };
@@ -40,7 +44,9 @@ void keep_accepted(std::vector<Plan>& plans, const Software& software, const Mod
     drop([&](const Plan& plan) { return pads_heads(plan, model); });
   if (!software.accepts.sharded_stages) drop(shards_stages);
   if (job.serves())
-    drop([&](const Plan& plan) { return !serving_objection(plan, software, job.serving).empty(); });
+    drop([&](const Plan& plan) {
+      return !serving_objection(plan, software, job.serving, role).empty();
+    });
 }
 
 std::vector<std::string> objections(const Plan& plan, const Software& software, const Model& model,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "machine/software.hpp"
+#include "workload/job.hpp"
 #include "workload/model.hpp"
 #include "workload/plan.hpp"
 
@@ -12,10 +13,11 @@ namespace ridgesim {
 /// Drops the plans that the stack would refuse. A rule that every plan breaks was broken on
 /// purpose, and drops none.
 void keep_accepted(std::vector<Plan>& plans, const Software& software, const Model& model,
-                   const Job& job);
+                   const Job& job, PoolRole role);
 
 /// Why the stack would not serve under this plan, or nothing.
-std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job);
+std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job,
+                              PoolRole role);
 
 /// What the stack would refuse in a plan, or do otherwise than its profile says.
 std::vector<std::string> objections(const Plan& plan, const Software& software, const Model& model,

@@ -1,8 +1,17 @@
 #include "serving/lane.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace ridgesim {
+namespace {
+
+/// No steps add more pages to a sequence than their new tokens fill, and one at each end.
+Count most_growth(const Job& job, const PagedCache& cache, Count steps) {
+  return (steps + job.serving.draft.tokens) / cache.page_tokens + 2;
+}
+
+}  // namespace
 
 void Lane::release(Count pages) {
   blocked_ = false;
@@ -87,13 +96,17 @@ void Lane::keep_blocks(const Blocks& blocks, Count count) {
 
 void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequence*>& admitted) {
   if (waiting_.empty()) return;
-  Count room = free_ - growth(1);
+  // The running sequences' growth is counted only once the most that it could be would matter.
+  Count kept = most_growth(context_->job, pool_->cache, 1) * running();
+  bool counted = false;
   const Count seats = only_prefills_ ? most_requests : pool_->seats / pool_->lanes;
   while (!waiting_.empty() && running() < seats) {
     Sequence& sequence = *waiting_.front();
     const Count length = length_after(sequence, 1);
     const Count pages = pool_->cache.pages_for(length, sequence.shared);
-    if (pages > room || sequence.due > rounds) return;
+    if (sequence.due > rounds) return;
+    if (pages > free_ - kept && !std::exchange(counted, true)) kept = growth(1);
+    if (pages > free_ - kept) return;
     const Blocks& blocks = sequence.request.blocks;
     if (!sequence.decoding()) {
       if (blocks.count > 0) trim_blocks();
@@ -114,7 +127,6 @@ void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequ
       any_prompt = true;
     }
     blocks_in_use_ += blocks.count;
-    room -= pages;
     hold(sequence, length);
     running_.push_back(&sequence);
     admitted.push_back(&sequence);
@@ -122,11 +134,9 @@ void Lane::admit(Count rounds, Count& budget, bool& any_prompt, std::vector<Sequ
   }
 }
 
-// No step adds more to a sequence than its new tokens and a page, so mostly nothing need be
-// counted.
 bool Lane::short_of_pages(Count steps) const {
-  const Count most = (steps + context_->job.serving.draft.tokens) / pool_->cache.page_tokens + 2;
-  return most * running() > free_ && growth(steps) > free_;
+  return most_growth(context_->job, pool_->cache, steps) * running() > free_ &&
+         growth(steps) > free_;
 }
 
 LaneWork Lane::plan(Count rounds, std::vector<Sequence*>& admitted) {
@@ -143,10 +153,14 @@ LaneWork Lane::plan(Count rounds, std::vector<Sequence*>& admitted) {
   const Job& job = context_->job;
   const bool mixes = context_->batching.mixes_prompts;
   Count budget = job.max_batch_tokens * pool_->plan.pp;
-  if (mixes)
-    budget -= std::ranges::count_if(running_, &Sequence::decoding) * (1 + job.serving.draft.tokens);
+  // Sequences mostly finish their prompts in the order in which they came.
+  const auto is_decoding = [](const Sequence* sequence) { return sequence->decoding(); };
+  const std::span others(std::ranges::find_if_not(running_, is_decoding), running_.end());
+  const Count decoding =
+      running() - std::ssize(others) + std::ranges::count_if(others, is_decoding);
+  if (mixes) budget -= decoding * (1 + job.serving.draft.tokens);
   bool any_prompt = false;
-  for (Sequence* sequence : running_) {
+  for (Sequence* sequence : others) {
     if (!sequence->decoding()) any_prompt |= take_chunk(*sequence, budget, !any_prompt);
   }
   if (!preempted) admit(rounds, budget, any_prompt, admitted);
@@ -202,10 +216,16 @@ Count Lane::steps_within(Count steps, Count rounds) const {
   return steps;
 }
 
+// The first k guesses are all right with the chance a^k, so one draw decides them all.
 Count Lane::accepted_tokens() {
   const Draft& draft = context_->job.serving.draft;
+  const double drawn = context_->guesses.uniform();
   Count tokens = 1;
-  while (tokens <= draft.tokens && context_->guesses.uniform() < draft.acceptance) ++tokens;
+  double chance = 1;
+  for (Count guess = 0; guess < draft.tokens; ++guess) {
+    chance *= draft.acceptance;
+    tokens += static_cast<Count>(drawn < chance);
+  }
   return tokens;
 }
 

@@ -13,15 +13,16 @@ void LaneRouter::count(std::size_t lane, Count change) {
   by_load_.insert(std::move(node));
 }
 
-// As in Dynamo's router, a lane costs the tokens that it would have to prefill and those of the
-// requests that it already has.
+// A cache-aware router, like SGLang's, follows the cache until the lanes are out of balance. Here a
+// mean prompt that is cached is worth two requests ahead, and half the least busy lane's (assumed).
 std::size_t LaneRouter::choose(const std::function<Count(std::size_t)>& held) {
   std::size_t chosen = by_load_.begin()->second;
   if (policy_ == Router::round_robin) chosen = next_++ % outstanding_.size();
   if (policy_ == Router::cache_aware && held) {
+    const double worth = (2 + real(by_load_.begin()->first) / 2) / mean_prompt_;
     double least = HUGE_VAL;
     for (const auto& [requests, lane] : by_load_) {
-      const double cost = real(requests) * mean_prompt_ - real(held(lane));
+      const double cost = real(requests) - worth * real(held(lane));
       if (cost < least) std::tie(least, chosen) = std::pair(cost, lane);
     }
   }

@@ -12,7 +12,7 @@ namespace ridgesim {
 /// engines, which spreads a light load over the engines first.
 class LaneRouter {
  public:
-  /// `mean_prompt` is the tokens that a cache-aware router takes each request ahead to be worth.
+  /// `mean_prompt` is the scale on which a cache-aware router weighs cached tokens.
   LaneRouter(Router policy, std::size_t lanes, double mean_prompt);
 
   /// `held` gives the tokens of this prompt that a lane has cached, if the prompt names its blocks.

@@ -46,8 +46,11 @@ class ServerRun {
                          (request.input - 1) / cache.page_tokens * cache.page_tokens)
               : 0;
       if (!simulator.model().caches_prompts()) request.blocks = {};
-      log_.sequences.push_back({.request = request, .cached = shared, .shared = shared});
-      context_.ledger.prefix_tokens += shared;
+      log_.sequences.push_back({.request = request,
+                                .cached = request.under_way ? request.input : shared,
+                                .produced = request.under_way ? 1 : 0,
+                                .shared = shared});
+      context_.ledger.prefix_tokens += request.under_way ? 0 : shared;
     }
     if (fleet.prefill_pool != nullptr)
       between_pools_.emplace(simulator, PoolRole::prefill, fleet.span);
@@ -128,11 +131,12 @@ class ServerRun {
       next_burst_ = sent_;
       send_next();
     }
-    route(sequence, fleet_.prefill_engines > 0);
+    route(sequence, fleet_.prefill_engines > 0 && !sequence.request.under_way);
     // An offline job's prompts are tokenised beforehand.
     const Host& host = simulator_.machine().software.host;
     const Seconds work = host.request + host.prompt_token * real(sequence.request.input);
-    if (load_.kind == LoadKind::offline || !(work + host.delivery).positive()) {
+    if (load_.kind == LoadKind::offline || sequence.request.under_way ||
+        !(work + host.delivery).positive()) {
       enqueue(sequence);
       return;
     }

@@ -51,7 +51,10 @@ ServerLog run_server(Simulator& simulator, const Fleet& fleet, const RequestSour
 Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
                    const LatencyTarget& target);
 
-std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet);
+/// Whether, over the second half of the arrivals, the queue grew by more than chance would make it.
+bool queue_grows(const ServerLog& log);
+
+std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet, const Load& load);
 
 /// The mean chip's time in rounds of one phase, and its operators if `ops` is given.
 Cost phase_cost(const ServerLog& log, const Fleet& fleet, Phase phase, OperatorTable* ops);

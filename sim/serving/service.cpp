@@ -27,7 +27,7 @@ Latencies latencies_of(std::span<const Sequence> sequences, double percentile) {
           spread_of(latency, percentile)};
 }
 
-/// A staggered loop's second wave still queues behind the prompts of its first.
+/// A staggered loop's second wave still finds its queues empty.
 std::span<const Sequence> settled_part(std::span<const Sequence> all, const Load& load) {
   const auto wave = static_cast<std::size_t>(load.clients);
   const std::size_t opening = (load.staggered ? 2 : 1) * wave;
@@ -80,7 +80,21 @@ Service service_of(const ServerLog& log, const Fleet& fleet, const Load& load,
   return service;
 }
 
-std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet) {
+bool queue_grows(const ServerLog& log) {
+  const auto waiting_at = [&](Seconds time) {
+    return std::ranges::count_if(log.sequences, [&](const Sequence& s) {
+      return s.request.arrival <= time && s.first_token > time;
+    });
+  };
+  constexpr double chance = 30;
+  constexpr double share = 0.04;
+  const Seconds last = log.sequences.back().request.arrival;
+  return real(waiting_at(last) - waiting_at(last / 2)) >
+         chance + share * real(std::ssize(log.sequences)) / 2;
+}
+
+std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet, const Load& load) {
+  const std::span<const Sequence> settled = settled_part(log.sequences, load);
   std::vector<RequestRecord> records;
   records.reserve(log.sequences.size());
   for (const Sequence& s : log.sequences) {
@@ -88,7 +102,8 @@ std::vector<RequestRecord> records_of(const ServerLog& log, const Fleet& fleet) 
     const bool prefilled = s.engine >= fleet.engines;
     const Count replica = prefilled ? -1 : s.engine * fleet.pool->lanes + s.lane;
     records.push_back({s.request.arrival, s.admitted, s.first_token, s.finish, s.request.input,
-                       s.request.output, s.found, replica});
+                       s.request.output, s.found, replica,
+                       &s >= settled.data() && &s <= &settled.back()});
   }
   return records;
 }

@@ -23,8 +23,9 @@ struct RequestRecord {
   Seconds arrival, admitted, first_token, finish;
   Count input = 0;
   Count output = 0;
-  Count cached = 0;   ///< Tokens of its prompt that were found cached.
-  Count replica = 0;  ///< That decoded it, or -1 if it ended in the prefill pool.
+  Count cached = 0;    ///< Tokens of its prompt that were found cached.
+  Count replica = 0;   ///< That decoded it, or -1 if it ended in the prefill pool.
+  bool steady = true;  ///< It counts in the steady state's figures.
 };
 
 struct Spread {

@@ -76,11 +76,13 @@ std::vector<DeployedPoint> frontier_of(std::vector<DeployedPoint> points,
 std::string reason_for_none(const DeploySpace& space, const std::vector<DeployedPoint>& points,
                             bool sizing) {
   const Count chips = space.most_chips() / devices_in(space.scenario().machine.chip);
-  if (space.pairings().empty())
+  if (space.pairings().empty()) {
+    const bool limited = !sizing || space.holds("chips");
     return fmt::format(
-        "no engine that the stack accepts has room for the model on {}; raise chips, or use "
-        "narrower types",
-        counted(chips, "chip"));
+        "no engine that the stack accepts has room for the model{} use narrower types, or hold "
+        "fewer keys",
+        limited ? " on " + counted(chips, "chip") + "; raise chips," : ";");
+  }
   if (points.empty() && !sizing)
     return fmt::format(
         "no deployment uses exactly {}; give another count of chips, or hold fewer keys",

@@ -14,9 +14,11 @@ namespace {
 /// corrected by how far it was out, and asked again.
 class LoadChase {
  public:
-  LoadChase(const TunedLineup& candidate, const LatencyTarget& target, double output, bool contends)
+  /// It starts at the load that the estimate gives for `first`.
+  LoadChase(const TunedLineup& candidate, const LatencyTarget& target, const LatencyTarget& first,
+            double output, bool contends)
       : candidate_(candidate), target_(target), output_(output), contends_(contends) {
-    const std::optional<LoadEstimate> most = highest_estimate(candidate, target, output);
+    const std::optional<LoadEstimate> most = highest_estimate(candidate, first, output);
     next_ = most ? most->sequences : 1;
   }
 
@@ -67,8 +69,11 @@ class LoadChase {
     if (met_ > 0 && missed_ < HUGE_VAL &&
         (next_ >= missed_ / least_step || (!met && next_ <= met_ * least_step)))
       next_ = std::sqrt(met_ * missed_);
-    promise_ = estimate_load(candidate_, next_, output_).requests_per_s * seen.requests_per_s /
-               guess.requests_per_s;
+    // First tokens are the hardest to estimate, so the answer may be well above the next guess.
+    const bool late = !seen.meets({.ttft = target_.ttft}) || (met && missed_ < HUGE_VAL);
+    promise_ = estimate_load(candidate_, late ? std::sqrt(next_ * missed_) : next_, output_)
+                   .requests_per_s *
+               seen.requests_per_s / guess.requests_per_s;
     const bool repeats = clients_at(next_) == clients_at(tried) ||
                          (met_ > 0 && clients_at(next_) == clients_at(met_));
     if (next_ < met_ * least_step || (repeats && (met || clients_at(tried) == 1))) next_ = 0;
@@ -102,17 +107,20 @@ std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contend
   const double output = space.output();
   LatencyTarget target = space.job().serving.target;
   std::vector<LoadChase> chases;
-  const auto add = [&](const std::vector<Ranked>& ranked, std::size_t count, bool contends) {
-    for (const TunedLineup& candidate : finalists(ranked, count)) {
-      const LoadChase chase(candidate, target, output, contends);
-      if (std::ranges::none_of(chases,
-                               [&](const LoadChase& other) { return other.same_as(chase); }))
-        chases.push_back(chase);
+  const auto add = [&](const LatencyTarget& first, std::size_t count, bool contends) {
+    for (const TunedLineup& candidate : finalists(ranked_under(candidates, first, output), count)) {
+      const LoadChase chase(candidate, target, first, output, contends);
+      const auto repeats = [&](const LoadChase& other) {
+        return contends ? other.candidate() == candidate : other.same_as(chase);
+      };
+      if (std::ranges::none_of(chases, repeats)) chases.push_back(chase);
     }
   };
-  add(ranked_under(candidates, target, output), contenders, true);
+  add(target, contenders, true);
+  // Some that the estimates rule out by their first tokens would still be in time.
+  for (const double slack : {1.25, 2.0}) add({target.ttft * slack, target.tpot}, 2, true);
 
-  target.tpot = {};
+  const Seconds slowest_of_use = std::exchange(target.tpot, {}) * 2;
   std::vector<Ranked> in_time = ranked_under(candidates, target, output);
   if (in_time.empty()) in_time = ranked_under(candidates, target = {}, output);
   if (in_time.empty()) return chases;
@@ -124,11 +132,12 @@ std::vector<LoadChase> plan_chases(const DeploySpace& space, std::size_t contend
   LoadEstimate slowest = *highest_estimate(busiest.candidate, target, output);
   while (slowest.sequences > 1 && slowest.requests_per_s > nearly_all * busiest.merit)
     slowest = estimate_load(busiest.candidate, slowest.sequences * nearly_all, output);
+  if (slowest_of_use > fastest) slowest.tpot = std::min(slowest.tpot, slowest_of_use);
   constexpr int speeds = 10;
   for (int speed = 0; speed < speeds; ++speed) {
     target.tpot =
         fastest * 1.001 * std::pow(std::max(1.0, slowest.tpot / fastest), speed / (speeds - 1.0));
-    add(ranked_under(candidates, target, output), alike, false);
+    add(target, alike, false);
   }
   return chases;
 }
@@ -145,7 +154,7 @@ std::vector<DeployedPoint> search_loads(DeploySpace& space, const ShareDone& don
   std::vector<LoadChase> chases = plan_chases(space, 4, 1);
   std::vector<DeployedPoint> points;
   double best_rate = 0;
-  constexpr int most_rounds = 6;
+  constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds; ++round) {
     std::vector<LoadChase*> open;
     for (LoadChase& chase : chases) {

@@ -13,13 +13,15 @@ namespace {
 /// Grows one candidate until it carries the load, and then takes away the engines it can spare.
 class SizeChase {
  public:
-  SizeChase(const TunedLineup& candidate, bool contends)
-      : candidate_(candidate), contends_(contends) {}
+  /// A contender does both. One that marks the frontier only grows, and a rival only shrinks.
+  enum class Part : std::uint8_t { contender, marker, rival };
+
+  SizeChase(const TunedLineup& candidate, Part part) : candidate_(candidate), part_(part) {}
 
   [[nodiscard]] const TunedLineup& candidate() const { return candidate_; }
 
   std::vector<DeployedPoint> run(DeploySpace& space) {
-    if (grow(space) && contends_) {
+    if (grow(space) && part_ != Part::marker) {
       shrink(space, &Lineup::engines);
       if (candidate_.prefiller != nullptr) shrink(space, &Lineup::prefill_engines);
     }
@@ -40,7 +42,8 @@ class SizeChase {
   }
 
   bool grow(DeploySpace& space) {
-    const int most_tries = contends_ ? 7 : 2;
+    constexpr std::array tries_of_each{7, 2, 1};
+    const int most_tries = tries_of_each[static_cast<std::size_t>(part_)];
     double factor = 1.1;
     for (int tries = 0; tries < most_tries; ++tries, factor = std::min(3.0, factor * factor)) {
       if (meets(space, candidate_)) return true;
@@ -72,7 +75,7 @@ class SizeChase {
   }
 
   TunedLineup candidate_;
-  bool contends_;
+  Part part_;
   std::vector<TunedLineup> missed_;
   std::vector<DeployedPoint> points_;
 };
@@ -114,7 +117,8 @@ std::vector<SizeChase> plan_size_chases(const DeploySpace& space, double rate,
   const auto add = [&](const std::vector<Ranked>& ranked, std::size_t count, bool contends) {
     for (const TunedLineup& candidate : finalists(ranked, count)) {
       if (std::ranges::count(chases, candidate, &SizeChase::candidate) == 0)
-        chases.emplace_back(candidate, contends);
+        chases.emplace_back(candidate,
+                            contends ? SizeChase::Part::contender : SizeChase::Part::marker);
     }
   };
   // An estimate may miss a target that a run would just meet.
@@ -134,6 +138,27 @@ std::vector<SizeChase> plan_size_chases(const DeploySpace& space, double rate,
   return chases;
 }
 
+/// Bursts decide which limit on a pass is best, and the estimates know nothing of them. So the best
+/// engines of one pool are tried under every limit, on fewer chips than the best so far.
+std::vector<SizeChase> plan_rivals(const DeploySpace& space, double rate, Count fewest_chips) {
+  std::vector<Ranked> ranked = sized_under(space, rate, {.tpot = space.job().serving.target.tpot});
+  std::erase_if(ranked, [](const Ranked& own) { return own.candidate.prefiller != nullptr; });
+  const std::vector<TunedLineup> leaders = finalists(ranked, 4);
+  std::vector<SizeChase> rivals;
+  for (TunedLineup rival : space.pairings()) {
+    const auto differs_only_in_limit = [&](TunedLineup leader) {
+      leader.tuning.pass_tokens = rival.tuning.pass_tokens;
+      return leader.tuning == rival.tuning && leader.decoder->plan == rival.decoder->plan &&
+             leader.chips() < 2 * fewest_chips;
+    };
+    rival.engines = (fewest_chips - 1) / rival.decoder->chips;
+    if (rival.prefiller == nullptr && !rival.paces().empty() &&
+        std::ranges::any_of(leaders, differs_only_in_limit))
+      rivals.emplace_back(rival, SizeChase::Part::rival);
+  }
+  return rivals;
+}
+
 }  // namespace
 
 std::vector<DeployedPoint> search_sizes(DeploySpace& space, double rate, const ShareDone& done) {
@@ -144,16 +169,24 @@ std::vector<DeployedPoint> search_sizes(DeploySpace& space, double rate, const S
   std::atomic<double> share = 0.2;
   done(share);
 
-  std::vector<SizeChase> chases = plan_size_chases(space, rate, 5, 1);
-  std::vector<std::vector<DeployedPoint>> each(chases.size());
-  const double step = (1 - share) / std::max(1.0, real(std::ssize(chases)));
-  tbb::parallel_for(std::size_t{0}, chases.size(), [&](std::size_t index) {
-    each[index] = chases[index].run(space);
-    done(share += step);
-  });
-  stop_if_cancelled();
   std::vector<DeployedPoint> points;
-  for (std::vector<DeployedPoint>& own : each) std::ranges::move(own, std::back_inserter(points));
+  const auto run_all = [&](std::vector<SizeChase> chases, double work) {
+    std::vector<std::vector<DeployedPoint>> each(chases.size());
+    tbb::parallel_for(std::size_t{0}, chases.size(), [&](std::size_t index) {
+      each[index] = chases[index].run(space);
+      done(share += work / real(std::ssize(chases)));
+    });
+    stop_if_cancelled();
+    for (std::vector<DeployedPoint>& own : each) std::ranges::move(own, std::back_inserter(points));
+  };
+  run_all(plan_size_chases(space, rate, 5, 1), 0.6);
+  Count fewest = space.most_chips() + 1;
+  for (const DeployedPoint& point : points) {
+    if (point.meets_target) fewest = std::min(fewest, point.row.chips * point.result().devices);
+  }
+  // With nothing found and no limit given, there is no size at which to start them.
+  if (fewest <= space.most_chips() || space.holds("chips"))
+    run_all(plan_rivals(space, rate, fewest), 0.2);
   return points;
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Count most_sequences_tried = 1024;
 constexpr Count longest_draft_tried = 3;
+/// The smallest limit on a pass that is tried is the usual one over this.
+constexpr Count smallest_pass_share = 16;
 
 Scenario for_screening(Scenario scenario, Count most_chips) {
   constexpr Count largest_engine = 4096;
@@ -61,18 +63,22 @@ DeploySpace::DeploySpace(const Scenario& scenario, Settings overrides, Count mos
   const Count apart = serving.experts.chips + std::max<Count>(0, pool.chips);
   const Count room = std::min(base_->machine().chips, most_chips_ - apart);
   if (room < 1) (void)base_->planned_chips();
+  // Small passes need less memory, so an engine may fit only with them.
+  std::vector<Tuning> first{{job().max_batch_tokens, serving.draft.tokens,
+                             serving.two_batch_overlap, serving.redundant_experts}};
+  if (scenario.workload.job.max_batch_tokens == 0 && job().max_batch_tokens >= smallest_pass_share)
+    first.emplace_back(Tuning(first.front())).pass_tokens /= smallest_pass_share;
+  const Workload leanest = tuned_by(screened_.workload, first.back());
+  Simulator lean(screened_.machine, leanest, Fidelity::fast, kernels());
   const std::vector<Plan> decoders =
-      engine_plans(*base_, PoolRole::decode, held_plan(), requests_, room);
+      engine_plans(lean, PoolRole::decode, held_plan(), requests_, room);
   std::vector<Plan> prefillers;
   if (pool.chips != 0 || !holds("job.prefill.chips")) {
-    prefillers =
-        engine_plans(*base_, PoolRole::prefill,
-                     {.tp = pool.tp, .pp = pool.pp, .ep = pool.ep, .expert_tp = pool.expert_tp},
-                     requests_, pool.chips > 0 ? pool.chips : base_->machine().chips);
+    const OpenPlan open{.tp = pool.tp, .pp = pool.pp, .ep = pool.ep, .expert_tp = pool.expert_tp};
+    prefillers = engine_plans(lean, PoolRole::prefill, open, requests_,
+                              pool.chips > 0 ? pool.chips : base_->machine().chips);
   }
-  estimate({{job().max_batch_tokens, serving.draft.tokens, serving.two_batch_overlap,
-             serving.redundant_experts}},
-           decoders, prefillers);
+  estimate(first, decoders, prefillers);
 }
 
 DeploySpace::~DeploySpace() = default;
@@ -116,7 +122,8 @@ std::vector<Tuning> DeploySpace::other_tunings() const {
     }
   };
   const Count usual = job().max_batch_tokens;
-  vary(&Tuning::pass_tokens, given.max_batch_tokens == 0, {usual / 4, usual * 2});
+  vary(&Tuning::pass_tokens, given.max_batch_tokens == 0,
+       {usual / smallest_pass_share, usual / 4, usual * 2});
   const bool shares_experts = model.experts > 0 && serving.experts.chips == 0;
   vary(&Tuning::two_batches,
        shares_experts && base_->machine().software.accepts.two_batches &&
@@ -133,8 +140,9 @@ std::vector<Tuning> DeploySpace::other_tunings() const {
        has_draft && serving.experts.chips == 0 && serving.draft.tokens == 0 &&
            !holds("job.draft.tokens"),
        {Count{1}, Count{2}, longest_draft_tried});
-  tunings.erase(tunings.begin());
-  std::erase_if(tunings, [](const Tuning& tuning) { return tuning.pass_tokens < 1; });
+  std::erase_if(tunings, [&](const Tuning& tuning) {
+    return tuning.pass_tokens < 1 || std::ranges::count(tuned_, tuning, &Tuned::tuning) > 0;
+  });
   return tunings;
 }
 
@@ -152,11 +160,12 @@ void DeploySpace::estimate(const std::vector<Tuning>& tunings, const std::vector
                              tuning.redundant_experts != first.redundant_experts;
     if (decodes && for_experts && !exchanges_tokens(plan)) return;
     const Workload workload = tuned_by(screened_.workload, tuning);
-    if (tuning != first &&
-        !serving_objection(plan, screened_.machine.software, workload.job.serving).empty())
+    const PoolRole role = decodes ? PoolRole::decode : PoolRole::prefill;
+    if (tuning.draft_tokens != first.draft_tokens &&
+        !serving_objection(plan, screened_.machine.software, workload.job.serving, role).empty())
       return;
     Simulator simulator(screened_.machine, workload, Fidelity::fast, kernels());
-    Pool pool(simulator, decodes ? PoolRole::decode : PoolRole::prefill, plan, requests_);
+    Pool pool(simulator, role, plan, requests_);
     if (has_room(pool))
       found[index] =
           decodes ? estimate_decoder(pool, requests_) : estimate_prefiller(pool, requests_);
@@ -200,6 +209,9 @@ std::vector<TunedLineup> DeploySpace::pairings() const {
       preference *= changed ? worth_a_key : 1;
     for (const EngineEstimate& decoder : tuned.decoders) {
       if (job().serving.prefill.chips == 0) found.push_back({{&decoder}, own, preference});
+      if (decoder.plan.pp > 1 && !holds("plan.pp") &&
+          !screened_.machine.software.accepts.pipelined_decoder)
+        continue;
       for (const EngineEstimate& prefiller : tuned.prefillers)
         found.push_back({{&decoder, 1, &prefiller, 1}, own, preference * worth_a_key});
     }

@@ -25,11 +25,17 @@ std::string engines_text(Count count, const Plan& plan) {
   return fmt::format("{} x {}", count, parts.empty() ? "tp1" : join(parts, " "));
 }
 
-std::string label_of(const TunedLineup& candidate) {
+std::string label_of(const TunedLineup& candidate, const ServingJob& job) {
+  const auto chip_of = [](const auto& pool) {
+    return pool.hardware ? " of " + pool.hardware->chip.name : "";
+  };
   std::string label = engines_text(candidate.engines, candidate.decoder->plan);
   if (candidate.prefiller != nullptr)
-    label = fmt::format("prefill {}, decode {}",
-                        engines_text(candidate.prefill_engines, candidate.prefiller->plan), label);
+    label = fmt::format("prefill {}{}, decode {}",
+                        engines_text(candidate.prefill_engines, candidate.prefiller->plan),
+                        chip_of(job.prefill), label);
+  if (job.experts.chips > 0)
+    label += fmt::format(", experts on {}{}", job.experts.chips, chip_of(job.experts));
   if (candidate.tuning.draft_tokens > 0)
     label += fmt::format(", draft {}", candidate.tuning.draft_tokens);
   return label;
@@ -81,7 +87,7 @@ DeployedPoint try_deployment(DeploySpace& space, const TunedLineup& candidate, d
     point.reason = error.what();
   }
   DeployedPoint tried{summary_of(point, space.scenario()), point.settings};
-  tried.row.label = label_of(candidate);
+  tried.row.label = label_of(candidate, space.scenario().workload.job.serving);
   tried.meets_target = point.reason.empty() && point.result->serving->meets(target);
   if (point.result) tried.row.detail = std::make_shared<const Result>(std::move(*point.result));
   return tried;

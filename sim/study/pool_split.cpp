@@ -39,9 +39,19 @@ Settings best_split(const Scenario& scenario) {
     throw InputError("job.prefill.chips",
                      "does not apply to a model that decodes nothing; leave it out");
   Settings own_plan;
-  for (const char* key : {"plan.tp", "plan.cp", "plan.pp", "plan.dp", "plan.ep", "plan.expert_tp"})
-    own_plan.emplace_back(key, "");
-  DeploySpace space(scenario, own_plan, chips);
+  const OpenPlan& plan = scenario.workload.plan;
+  for (const auto& [key, ranks] : {std::pair("plan.tp", plan.tp),
+                                   {"plan.cp", plan.cp},
+                                   {"plan.pp", plan.pp},
+                                   {"plan.dp", plan.dp},
+                                   {"plan.ep", plan.ep},
+                                   {"plan.expert_tp", plan.expert_tp}}) {
+    if (ranks) own_plan.emplace_back(key, std::to_string(*ranks));
+  }
+  Scenario as_given = scenario;
+  as_given.workload.job.max_batch_tokens =
+      Simulator(scenario.machine, scenario.workload, Fidelity::fast).job().max_batch_tokens;
+  DeploySpace space(as_given, own_plan, chips);
   std::vector<std::pair<double, TunedLineup>> ranked;
   for (const TunedLineup& candidate : space.filling())
     ranked.emplace_back(promise_of(space, candidate), candidate);

@@ -69,7 +69,7 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer,
   static_cast<Service&>(serving) = service_of(log, fleet, load, job.serving.target);
 
   Outcome outcome = outcome_of(log, fleet, observer.ops);
-  if (options.requests != nullptr) *options.requests = records_of(log, fleet);
+  if (options.requests != nullptr) *options.requests = records_of(log, fleet, load);
   const ChipMemory fullest = deployment.fullest_chip(log);
   outcome.memory = fullest.used;
   outcome.capacity = fullest.capacity;
@@ -110,6 +110,13 @@ Outcome serving_job(Simulator& simulator, const Plan& plan, Observer observer,
   if (fits) {
     if (serving.offered_rate) {
       serving.saturation = deployment.saturation();
+      // A run that falls behind has shown its own capacity, whatever a shorter trial gave.
+      if (load.kind == LoadKind::poisson && serving.saturation->requests_per_s >= load.rate &&
+          queue_grows(log)) {
+        serving.saturation->tokens_per_s *=
+            serving.requests_per_s / serving.saturation->requests_per_s;
+        serving.saturation->requests_per_s = serving.requests_per_s;
+      }
       // A short trace may come fast and still leave no queue.
       serving.overloaded = *serving.offered_rate > serving.saturation->requests_per_s &&
                            (load.kind == LoadKind::poisson || serving.mean_waiting > 1);

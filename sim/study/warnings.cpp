@@ -225,7 +225,7 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
       warnings.push_back(std::move(objection));
   }
   if (const std::string objection =
-          job.serves() ? serving_objection(plan, software, job.serving) : "";
+          job.serves() ? serving_objection(plan, software, job.serving, PoolRole::decode) : "";
       !objection.empty())
     warnings.push_back(
         fmt::format("{} {}; the plan is simulated all the same", software.name, objection));

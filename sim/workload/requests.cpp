@@ -84,11 +84,18 @@ std::vector<Demanded> RequestSource::make(const Load& load) const {
       if (load.kind == LoadKind::trace) request.arrival = row.arrival / load.speed;
     }
     if (load.kind == LoadKind::poisson) clock += Seconds{gaps.exponential() / load.rate};
-    if (const auto client = static_cast<Count>(index); load.staggered && client < load.clients)
-      request.output = ceil_div(request.output * (client + 1), load.clients);
     request.has_prefix = job.prefix_len > 0 && hits.uniform() < job.prefix_hits;
   }
   if (job.turns > 1) join_into_conversations(requests, conversations(load));
+  for (Count client = 0; load.staggered && client < std::min(load.clients, load.requests);
+       ++client) {
+    Demanded& request = requests[static_cast<std::size_t>(client)];
+    if (request.output == 1) continue;
+    const Count answered = (request.output - 1) * client / load.clients;
+    request.input += answered;
+    request.output -= answered;
+    request.under_way = true;
+  }
   return requests;
 }
 
@@ -101,8 +108,8 @@ double RequestSource::mean_new_tokens() const {
 }
 
 Count RequestSource::conversations(const Load& load) const {
-  return std::max(std::llround(std::ceil(real(job_->serving.conversations) * load.share)),
-                  load.kind == LoadKind::closed_loop ? 2LL * load.clients : 1LL);
+  return std::max(job_->serving.conversations,
+                  load.kind == LoadKind::closed_loop ? 2 * load.clients : 1);
 }
 
 Count RequestSource::settling_requests(const Load& load) const {
@@ -111,8 +118,8 @@ Count RequestSource::settling_requests(const Load& load) const {
   return turns > 1 ? generations * turns * conversations(load) : 0;
 }
 
-// The conversations take the requests in turn. The first ones are cut short by different amounts,
-// so that the later ones do not grow in step.
+// Each request goes to one of the half of the conversations that have waited longest, at random.
+// The first ones are cut short by different amounts, so that the later ones do not grow in step.
 void RequestSource::join_into_conversations(std::vector<Demanded>& requests, Count at_once) const {
   struct Conversation {
     Count first_block = 0;
@@ -123,10 +130,12 @@ void RequestSource::join_into_conversations(std::vector<Demanded>& requests, Cou
   const Count turns = job_->serving.turns;
   const Count blocks_apart = (longest_.input + longest_.output) / block_tokens_ + 1;
   std::vector<Conversation> open(static_cast<std::size_t>(at_once));
+  Random order(job_->serving.seed, 4);
   Count begun = 0;
   for (std::size_t index = 0; index < requests.size(); ++index) {
     Demanded& request = requests[index];
     Conversation& own = open[index % open.size()];
+    std::swap(own, open[(index + order.below((open.size() + 1) / 2)) % open.size()]);
     if (own.turns_left == 0) {
       own = {begun * blocks_apart, job_->media_tokens, begun < at_once ? 1 + begun % turns : turns,
              request.has_prefix};

@@ -18,7 +18,6 @@ struct Load {
   /// A closed loop's clients start at different points of their answers, as they are once a server
   /// has run for long. Otherwise they start together, as in a benchmark.
   bool staggered = false;
-  double share = 1;  ///< Of the whole system's conversations, where only some engines are tried.
 };
 
 /// The names of a prompt's blocks: those that a trace lists, or else a run of numbers.
@@ -40,6 +39,8 @@ struct Demanded {
   Count output = 1;
   bool has_prefix = false;
   Blocks blocks = {};
+  /// It is being answered when the run starts. What it has been answered counts as its prompt.
+  bool under_way = false;
 };
 
 /// A job's lengths and arrivals. Lengths come from its trace, in turn, or else are drawn.

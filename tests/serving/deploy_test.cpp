@@ -69,6 +69,30 @@ TEST_CASE("With a rate, one engine fewer would miss the target") {
   CHECK(mentions(capped.machines.front().reason, "carries the load"));
 }
 
+TEST_CASE("Holding a key that the search was free to choose finds nothing better") {
+  const auto best = [](const char* machine, const std::string& keys) {
+    const api::Deployments found = deploy(machine, "llama-3.1-8b", keys);
+    REQUIRE(found.best() != nullptr);
+    return *found.best();
+  };
+  const std::string quick_start = "job.target.tpot=20ms job.target.ttft=50ms ";
+  CHECK(best("dgx-h100", quick_start).tokens_per_s_per_chip() >=
+        0.95 * best("dgx-h100", quick_start + "plan.tp=1 plan.pp=1 job.prefill.chips=0")
+                   .tokens_per_s_per_chip());
+
+  // Long prompts come in bursts, and only small chunks let the answers go on meanwhile.
+  std::string rows = "arrival_s,input_len,output_len\n";
+  for (int burst = 0; burst < 20; ++burst) {
+    for (int request = 0; request < 6; ++request)
+      rows += std::to_string(burst * 10 + request * 0.1) + ",6000,12\n";
+  }
+  const Scratch scratch;
+  const std::string bursts =
+      "job.target.tpot=30ms job.target.ttft=3s job.trace=" + scratch.write("t.csv", rows);
+  CHECK(best("dgx-h100", bursts).row.chips <=
+        best("dgx-h100", bursts + " job.max_batch_tokens=512").row.chips);
+}
+
 TEST_CASE("Machines are ranked by the price of a token, and one that cannot serve says why") {
   const api::Deployments found =
       deploy("dgx-a100,dgx-h100,dgx-b200", "llama-3.1-8b",
@@ -131,9 +155,10 @@ TEST_CASE("An open plan is one that the stack would serve") {
     return own.plan.ep > 1 && own.plan.expert_tp > 1;
   };
   CHECK(std::ranges::none_of(plans("software=vllm"), splits_experts));
+  const auto pipelined = [](const RankedPlan& own) { return own.plan.pp > 1; };
+  CHECK(std::ranges::none_of(plans("software=vllm job.prefill.chips=4"), pipelined));
   CHECK(std::ranges::any_of(plans("software=sglang"), splits_experts));
-  CHECK(std::ranges::none_of(plans("software=trtllm job.draft.tokens=1"),
-                             [](const RankedPlan& own) { return own.plan.pp > 1; }));
+  CHECK(std::ranges::none_of(plans("software=trtllm job.draft.tokens=1"), pipelined));
 }
 
 }  // namespace ridgesim

@@ -24,6 +24,36 @@ TEST_CASE("Each turn of a conversation finds the turns before it") {
         std::vector<std::pair<Count, Count>>{{96, 0}, {96, 0}, {224, 128}, {352, 256}, {96, 0}});
 }
 
+TEST_CASE(
+    "Only a cache-aware router keeps conversations together, and a queue that grows is overload") {
+  const auto routed = [](const std::string& keys) {
+    return *serve_on("dgx-h100", "llama-3.1-8b",
+                     "job.turns=6 job.rate=80 job.conversations=96 plan.dp=8 " + keys)
+                .serving;
+  };
+  const auto hits = [](const Serving& s) {
+    return real(s.ledger.prefix_tokens) / real(s.ledger.prefix_tokens + s.ledger.prompt_tokens);
+  };
+  // The earlier turns are 74% of the prompts' tokens. Eight replicas divide 96 conversations
+  // evenly.
+  const Serving aware = routed("job.router=cache-aware");
+  CHECK(hits(aware) > 0.55);
+  CHECK_FALSE(aware.overloaded);
+  const Serving in_turn = routed("job.router=round-robin");
+  CHECK(hits(in_turn) < 0.3);
+  CHECK(in_turn.overloaded);
+}
+
+TEST_CASE("A staggered loop is as steady in a short run as in a long one") {
+  const auto steady = [](const char* requests) {
+    return serve_on("h100-sxm", "llama-3.1-8b",
+                    std::string("job.batch=40 job.start=staggered job.requests=") + requests);
+  };
+  CHECK(steady("160").serving->ttft.p90.value ==
+        within(steady("4000").serving->ttft.p90.value, 0.1));
+  CHECK(steady("160").tokens_per_s == within(steady("4000").tokens_per_s, 0.01));
+}
+
 TEST_CASE("Blocks that memory has no room for come back from a tier, at its rate") {
   // 100 conversations of up to 8,000 tokens need some 50 GB, and the cache has under 6 GB.
   const std::string job =
@@ -161,7 +191,9 @@ TEST_CASE("Experts on chips of their own take their weights there, and keep both
                                    "job.batch=512 job.input_len=1 job.output_len=200 plan.tp=1 "
                                    "plan.dp=8 plan.ep=8 software=ideal");
   // The two sides together do all the work, and none of it twice.
-  const auto flops = [](const Result& result) { return (result.flops_per_chip * result.time).value; };
+  const auto flops = [](const Result& result) {
+    return (result.flops_per_chip * result.time).value;
+  };
   CHECK(flops(in_turn) == within(flops(together), 0.01));
   // With one part, each side waits while the other works.
   CHECK(rung(*in_turn.decode, "bubble") / in_turn.decode->time.value > 0.4);

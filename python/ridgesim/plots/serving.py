@@ -102,18 +102,26 @@ def _labelled(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The best points first, and then each change of deployment whose label has room."""
     widest, tallest = (max(row[key] for row in rows) for key in ("x", "y"))
     letter, line = 6 * widest / WIDTH, 14 * tallest / _HEIGHT
+
+    def covers(row: dict[str, Any], other: dict[str, Any]) -> bool:
+        """Whether one's label, which is above it and to its right, reaches the other point."""
+        across = (other["x"] - row["x"]) / letter
+        return bool(
+            0 < across < len(row["label"]) + 2 and -0.5 < (other["y"] - row["y"]) / line < 1.3
+        )
+
     placed: list[dict[str, Any]] = []
-    for row in sorted(rows, key=lambda row: not row["best"]):
-        crowded = any(
-            (other["label"] == row["label"] and other["machine"] == row["machine"])
-            or (
-                abs(other["y"] - row["y"]) < line
-                and row["x"] < other["x"] + letter * len(other["label"])
-                and other["x"] < row["x"] + letter * len(row["label"])
-            )
+    for row in sorted(rows, key=lambda row: (not row["best"], -row["y"])):
+        clashes = any(
+            (other["label"], other["machine"]) == (row["label"], row["machine"])
+            or covers(row, other)
+            or covers(other, row)
             for other in placed
         )
-        if not crowded:
+        hides_a_point = any(
+            covers(row, other) for other in rows if other["best"] or not row["best"]
+        )
+        if not clashes and not hides_a_point:
             placed.append(row)
     return placed
 
@@ -158,7 +166,7 @@ def frontier(found: Deployments) -> Chart:
         + names.mark_text(stroke="white", strokeWidth=3, **beside)
         + names.mark_text(color=INK, **beside)
     )
-    notes = ["A ring marks the best." if bests else ""]
+    notes = ["A ring marks each machine's best." if bests else ""]
     if tpot := data["target"]["tpot_s"]:
         drawn += chart([{"x": 1 / tpot}]).mark_rule(color=GREY, strokeDash=[5, 4]).encode(x="x:Q")
         notes.append("The dashed line is the target for a later token.")
