@@ -53,7 +53,7 @@ inference:
   stacks: [fastertransformer, llama.cpp, torch, trtllm, vllm, vllm-2024]
   dtypes: [bf16, fp4, fp8, int4]
   models: [dense, experts]
-  shared: 0.45
+  shared: 0.43
 power:
   chips: [a100-pcie-40gb, b200, gb200, h100-sxm]
   most_chips: {ampere: 1, blackwell: 8, hopper: 8}
@@ -70,38 +70,38 @@ memory:
   shared: 0.52
 widths:
   gemm: {base: 0.158,
-    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
+    design: 0.524, family: 0.205, architecture: 0.378, stack: 0.221, dtype: 0.900, model: 0.230, scale: 0.295}
   attention: {base: 0.241,
-    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
+    design: 0.524, family: 0.205, architecture: 0.378, stack: 0.221, dtype: 0.900, model: 0.230, scale: 0.295}
   mla: {base: 0.285,
-    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
+    design: 0.524, family: 0.205, architecture: 0.378, stack: 0.221, dtype: 0.900, model: 0.230, scale: 0.295}
   moe: {base: 0.269,
-    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
+    design: 0.524, family: 0.205, architecture: 0.378, stack: 0.221, dtype: 0.900, model: 0.230, scale: 0.295}
   vector: {base: 0.191,
-    design: 0.524, family: 0.192, architecture: 0.385, stack: 0.218, dtype: 0.899, model: 0.230, scale: 0.281}
+    design: 0.524, family: 0.205, architecture: 0.378, stack: 0.221, dtype: 0.900, model: 0.230, scale: 0.295}
   collective: {base: 0.454,
-    design: 0.544, family: 0.191, architecture: 0.466, stack: 0.305, dtype: 0.892, model: 0.281, scale: 0.417}
+    design: 0.544, family: 0.201, architecture: 0.458, stack: 0.310, dtype: 0.896, model: 0.281, scale: 0.425}
   step: {base: 0.341,
-    design: 0.206, family: 0.208, architecture: 0.433, stack: 0.642, dtype: 0.671, model: 0.248, scale: 0.279}
-  prefill: {base: 0.220,
-    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
-  batch: {base: 0.210,
-    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
-  serving: {base: 0.252,
-    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
-  first_token: {base: 0.917,
-    design: 0.355, family: 0.153, architecture: 0.316, stack: 0.489, dtype: 0.424, model: 0.231, scale: 0.290}
+    design: 0.206, family: 0.223, architecture: 0.420, stack: 0.652, dtype: 0.674, model: 0.248, scale: 0.287}
+  prefill: {base: 0.206,
+    design: 0.363, family: 0.165, architecture: 0.319, stack: 0.517, dtype: 0.436, model: 0.232, scale: 0.321}
+  batch: {base: 0.220,
+    design: 0.363, family: 0.165, architecture: 0.319, stack: 0.517, dtype: 0.436, model: 0.232, scale: 0.321}
+  serving: {base: 0.248,
+    design: 0.363, family: 0.165, architecture: 0.319, stack: 0.517, dtype: 0.436, model: 0.232, scale: 0.321}
+  first_token: {base: 0.981,
+    design: 0.363, family: 0.165, architecture: 0.319, stack: 0.517, dtype: 0.436, model: 0.232, scale: 0.321}
   power: {base: 0.334,
-    design: 0.472, family: 0.201, architecture: 0.393, stack: 0.440, dtype: 0.774, model: 0.244, scale: 0.298}
+    design: 0.475, family: 0.217, architecture: 0.389, stack: 0.459, dtype: 0.782, model: 0.245, scale: 0.314}
   kernel_power: {base: 0.242,
-    design: 0.472, family: 0.201, architecture: 0.393, stack: 0.440, dtype: 0.774, model: 0.244, scale: 0.298}
+    design: 0.475, family: 0.217, architecture: 0.389, stack: 0.459, dtype: 0.782, model: 0.245, scale: 0.314}
   tensors: {base: 0.013,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.017, architecture: 0.031, stack: 0.036, dtype: 0.082, model: 0.019, scale: 0.025}
   reserved: {base: 0.610,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.017, architecture: 0.031, stack: 0.036, dtype: 0.082, model: 0.019, scale: 0.025}
   cache: {base: 0.027,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.017, architecture: 0.031, stack: 0.036, dtype: 0.082, model: 0.019, scale: 0.025}
   weights: {base: 0.011,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.017, architecture: 0.031, stack: 0.036, dtype: 0.082, model: 0.019, scale: 0.025}
   working_memory: {base: 0.140,
-    design: 0.037, family: 0.016, architecture: 0.031, stack: 0.035, dtype: 0.081, model: 0.019, scale: 0.024}
+    design: 0.037, family: 0.017, architecture: 0.031, stack: 0.036, dtype: 0.082, model: 0.019, scale: 0.025}

@@ -175,9 +175,16 @@ Deployment::Trial Deployment::trial_of(const ServerLog& log, const Fleet& part, 
 OperatingPoint Deployment::saturation() {
   const Fleet one = part(1);
   constexpr Count fewest = 500;
-  return attempt(one, {LoadKind::offline,
-                       std::clamp(trial_waves * concurrency(one), fewest, most_in_a_run)})
-      .point;
+  const Count queued = std::clamp(trial_waves * concurrency(one), fewest, most_in_a_run);
+  const OperatingPoint at_once = attempt(one, {LoadKind::offline, queued}).point;
+  if (!source_->names_blocks()) return at_once;
+  // Requests that all come at once are routed before any of their blocks is cached.
+  constexpr Count busy_replica = 32;
+  OperatingPoint in_turn =
+      attempt(one, closed_loop(std::min(concurrency(one), busy_replica * pool_.plan.dp), true))
+          .point;
+  in_turn.clients = 0;
+  return in_turn.requests_per_s > at_once.requests_per_s ? in_turn : at_once;
 }
 
 std::vector<OperatingPoint> Deployment::curve() {

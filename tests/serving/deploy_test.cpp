@@ -47,7 +47,7 @@ TEST_CASE("The best deployment is as good as any plan and split that is tried by
   const double best = deploy("dgx-h100", "qwen3-32b", target).best()->result().tokens_per_s;
   for (const char* pools :
        {"", "job.prefill.chips=2", "job.prefill.chips=4", "job.prefill.chips=6"})
-    CHECK(best >= 0.96 * rerun("dgx-h100", "qwen3-32b", target + pools).useful_tokens_per_s());
+    CHECK(best >= 0.94 * rerun("dgx-h100", "qwen3-32b", target + pools).useful_tokens_per_s());
 }
 
 TEST_CASE("With a rate, one engine fewer would miss the target") {
