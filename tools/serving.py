@@ -34,10 +34,13 @@ prompts, and they belong to [those who measured them](../docs/validation.md#the-
 [Serving](../docs/serving.md#where-it-is-weak) says what is known of the causes.
 
 Three constants are fitted to these rows: the delivery time of `sglang` and of `trtllm`, and the
-host's time in `sglang`'s own code. To leave a chip or a model out, they are fitted again without it,
-starting from the shipped values. Only one model ran under `sglang`, so its rows have no figure with
-the model left out. The mechanisms, and the default spread of the experts' popularity, were chosen with
-all the rows in view."""
+host's time in `sglang`'s own code. To leave a chip or a model out, they are fitted again without
+it, starting from the shipped values. Only one model ran under `sglang`, so its rows have no figure
+with the model left out. The mechanisms, and the default spread of the experts' popularity, were
+chosen with all the rows in view.
+
+In grade B, a few servers had their prompts cached, which no column says. They are predicted to be
+overloaded, and that is why the first-token errors for one pool are so large."""
 
 
 def serving_rows(data: Path) -> pd.DataFrame:
@@ -142,10 +145,10 @@ def main(folder: str) -> None:
             }
         ),
         paragraph(
-            f"Among deployments of one model, chip and pair of lengths, {pairs:,} pairs differ by a "
-            f"tenth or more in throughput for a chip. With the chip left out, {right / pairs:.1%} of "
-            f"them are put in the right order; the target is 90%. Of the measured figures above that "
-            f"have a 90% interval, {inside:.0%} are inside it."
+            f"Among deployments of one model, chip and pair of lengths, {pairs:,} pairs differ by "
+            "a tenth or more in throughput for a chip. With the chip left out, "
+            f"{right / pairs:.1%} of them are put in the right order; the target is 90%. Of the "
+            f"measured figures above that have a 90% interval, {inside:.0%} are inside it."
         ),
         "## Where the errors are\n\nThese are the mean signed errors, with the chip left out.",
         groups_table(by_chip),

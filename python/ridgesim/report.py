@@ -329,5 +329,5 @@ def to_html(subject: Subject) -> str:
 
 
 def write(subject: Subject, path: FilePath = "report.html") -> None:
-    """Writes the page about what `run`, `compare`, `deploy`, `scale`, `search` or `sweep` returned."""
+    """Writes the page about a result, a comparison, deployments or a study's table."""
     _core.write_file(os.fspath(path), to_html(subject))

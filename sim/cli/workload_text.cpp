@@ -56,7 +56,7 @@ std::string storage_text(const Model& model) {
 }
 
 std::string cache_text(const Model& model, const ModelSize& size) {
-  const std::string all = pretty_number(size.kv_per_token.value) + " bytes a token";
+  std::string all = pretty_number(size.kv_per_token.value) + " bytes a token";
   if (!size.windowed_per_token.positive()) return all;
   return fmt::format("{}, of which {} kept only for the last {} tokens", all,
                      size.windowed_per_token == size.kv_per_token

@@ -1,5 +1,8 @@
 #include "compile/sides.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "graph/operators.hpp"
 
 namespace ridgesim {

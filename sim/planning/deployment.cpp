@@ -82,6 +82,10 @@ Deployment::Deployment(Simulator& simulator, const RequestSource& source, const 
       break;
   }
   load_.requests = job.requests.value_or(lengthened(load_).requests);
+  if (load_.staggered && load_.requests < 3 * load_.clients)
+    throw InputError("job.requests",
+                     "must be three for each client or more, for a staggered loop to settle; raise "
+                     "it, or lower job.batch");
   if (load_.kind == LoadKind::trace) load_.requests = std::min(load_.requests, rows);
 }
 

@@ -24,6 +24,9 @@ void check_deployable(const Scenario& scenario, const Settings& overrides) {
                        "is found by the search, for each deployment; leave it out, or give "
                        "job.rate to size for a load");
   }
+  if (job.serving.requests && job.serving.load_kind() == LoadKind::closed_loop)
+    throw InputError("job.requests",
+                     "follows the clients, which the search finds; leave it out, or give auto");
   if (job.serving.load_kind() == LoadKind::trace && !offered_rate(job))
     throw InputError(
         "job.trace",

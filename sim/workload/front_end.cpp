@@ -57,6 +57,13 @@ Count common_heads(const ModelGraph& graph) {
   return heads;
 }
 
+/// One of a few large experts is as popular as several small ones together, which averages out.
+double spread_of_experts(const Model& model, const Job& job) {
+  constexpr double small_experts = 128;
+  if (!job.serves() || job.routing == Routing::balanced) return 0;
+  return job.serving.expert_spread * std::sqrt(std::min(1.0, real(model.experts) / small_experts));
+}
+
 }  // namespace
 
 GraphOptions graph_options(const Workload& workload, const Job& job, const Precision& precision,
@@ -76,8 +83,7 @@ GraphOptions graph_options(const Workload& workload, const Job& job, const Preci
           .images = model.vision.encodes(job.images, job.image_width, job.image_height),
           .audio = model.audio.encodes(job.audio),
           .drafts = job.serves() && job.serving.draft.tokens > 0,
-          .expert_spread =
-              job.serves() && job.routing != Routing::balanced ? job.serving.expert_spread : 0,
+          .expert_spread = spread_of_experts(model, job),
           .redundant_experts = job.serves() ? job.serving.redundant_experts : 0};
 }
 

@@ -118,9 +118,9 @@ void declare(const Fields& f, ServingJob& s) {
   f.value(
       "two_batch_overlap", s.two_batch_overlap,
       "Serving: a pass runs as two halves, and each one's token exchanges hide behind the other");
-  f.number(
-      "expert_spread", s.expert_spread, 0, 2,
-      "Serving: standard deviation of the experts' popularity over its mean (default assumed)");
+  f.number("expert_spread", s.expert_spread, 0, 2,
+           "Serving: standard deviation of the popularity of 128 experts or more, over its mean; "
+           "that of fewer shrinks with the root of their number (default assumed)");
   f.number("redundant_experts", s.redundant_experts, 0, 4096,
            "Serving: further copies of each layer's most popular experts, which a balancer places");
   declare_pools(f, s);

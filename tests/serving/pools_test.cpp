@@ -51,6 +51,7 @@ TEST_CASE("A staggered loop is as steady in a short run as in a long one") {
   };
   CHECK(steady("160").serving->ttft.p90.value ==
         within(steady("4000").serving->ttft.p90.value, 0.1));
+  CHECK(mentions(error_of([&] { steady("100"); }), "three for each client"));
   CHECK(steady("160").tokens_per_s == within(steady("4000").tokens_per_s, 0.01));
 }
 

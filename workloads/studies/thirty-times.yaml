@@ -20,7 +20,8 @@ published:
   - {name: dense, label: Saturated dense Llama 70B (3.4 to 4.3), case: gb200-dense, over: h100-dense, metric: tokens_per_s_per_chip, value: 3.85, source: the middle of the measured range}
 note: >-
   The simulator does not reach 30. The chip, fp4 and the NVLink domain multiply to the figure shown.
-  A factor of about two in it comes from the latency target, which the H100s meet only with batches
-  too small to be efficient. A stricter target or a worse H100 plan would give any ratio up to
-  infinity, and here each side has its best plan. The model's shape is unpublished: `moe-1.8t` is
-  assumed, on 64 chips a side, with the target at the median.
+  Each side has the best plan that TensorRT-LLM accepts, and the rack's keeps its exchanges within
+  eight chips, so the domain adds nothing. It adds about a third if tensor ranks may share experts
+  with other replicas (`software.accepts.split_attention=true`). A stricter target or a worse H100
+  plan would give any ratio up to infinity. The model's shape is unpublished: `moe-1.8t` is assumed,
+  on 64 chips a side, with the target at the median.

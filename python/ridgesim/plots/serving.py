@@ -29,7 +29,7 @@ _HEIGHT = 380
 
 
 def latency(result: Result, metric: str = "ttft_s") -> Chart:
-    """The median and the worst `ttft_s`, `tpot_s` or `latency_s` of the requests, as they arrive."""
+    """The median and the worst `ttft_s`, `tpot_s` or `latency_s` of the requests over time."""
     names = {
         "ttft_s": "time to the first token",
         "tpot_s": "time for each later token",

@@ -2,6 +2,8 @@
 // keys, width] with each head of the queries [sequences, heads, length, width], adds up the heads,
 // and keeps the best for each query. No gradient passes through a choice.
 
+#include <utility>
+
 #include "graph/mask.hpp"
 #include "graph/sharder.hpp"
 

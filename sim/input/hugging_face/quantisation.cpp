@@ -96,7 +96,8 @@ class Quantiser {
                                    })->first;
     const DType type = commonest.type.value_or(DType::bf16);
     set("weight_dtype", std::string(name(*(model_.weight_dtype = type))));
-    if ((model_.only_experts_quantised = only_experts)) set("only_experts_quantised", "true");
+    model_.only_experts_quantised = only_experts;
+    if (only_experts) set("only_experts_quantised", "true");
     if (commonest.bits > bits(type)) {
       model_.scale_bits = Bytes{(commonest.bits - bits(type)) / 8};
       set("scale_bits", fmt::format("{:.6g} bit", commonest.bits - bits(type)));

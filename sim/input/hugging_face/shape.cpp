@@ -71,7 +71,7 @@ class ShapeReader {
   [[nodiscard]] Json like_default(const Json& value, const Json& usual, const std::string& key,
                                   const std::string& within) const {
     if (value.is_null() || !(usual.is_boolean() || usual.is_number())) return value;
-    const Json plain =
+    Json plain =
         value.is_string() ? Json::parse(lower(value.get<std::string>()), nullptr, false) : value;
     if (usual.is_boolean() && (plain == 0 || plain == 1)) return plain == 1;
     if (usual.is_boolean() ? plain.is_boolean() : plain.is_number() || value.is_array())
