@@ -131,6 +131,15 @@ MachineDeployments deploy_on(const Scenario& scenario, const Settings& overrides
     if (point.meets_target && (!found.best || better(point, *found.best, rate.has_value())))
       found.best = point;
   }
+  const auto refused =
+      std::ranges::find_if(points, [](const DeployedPoint& own) { return !own.row.detail; });
+  if (found.best && refused != points.end()) {
+    const std::string note =
+        "some deployments could not be simulated, so a better one may be missed: " +
+        refused->row.reason;
+    found.best->row.warnings.push_back(note);
+    for (DeployedPoint& point : points) point.row.warnings.push_back(note);
+  }
   if (!found.best) found.reason = reason_for_none(space, points, rate.has_value());
 
   // Without a rate, the frontier goes on past the target for a later token, to show what that

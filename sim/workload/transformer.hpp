@@ -26,6 +26,7 @@ class TransformerBlock {
     bool ends_branch = false;  ///< Tensor ranks cut it by rows, so its outputs are not split.
   };
   /// The outputs of one matrix.
+  // NOLINTNEXTLINE(bugprone-exception-escape): moving a small vector into its like never allocates.
   struct Columns {
     Matrix matrix;
     Shape shape;

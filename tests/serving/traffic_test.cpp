@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "input/measurements.hpp"
 #include "support/testing.hpp"
 
@@ -80,8 +82,7 @@ TEST_CASE("A prompt's leading blocks hit while a replica holds them") {
   // Forty prompts of 268 MB push the first out of a cache of under 6 GB.
   std::vector<std::string> prompts;
   for (int prompt = 0; prompt <= 40; ++prompt) {
-    const std::string id = std::to_string(1 + prompt % 40);
-    prompts.push_back(id + "1," + id + "2," + id + "3," + id + "4");
+    prompts.push_back(fmt::format("{0}1,{0}2,{0}3,{0}4", 1 + prompt % 40));
   }
   CHECK(replay("m.jsonl", block_trace(prompts)).serving->ledger.prefix_tokens == 2047);
   CHECK(replay("m.jsonl", block_trace(prompts), "software.batching.memory_share=0.27")
@@ -183,8 +184,10 @@ TEST_CASE("The highest load belongs to the deployment, and not to the job's own 
 
 TEST_CASE("A trace's highest load is the fastest replay of all of it that meets the target") {
   std::string trace = "arrival_s,input_len,output_len\n";
-  for (int request = 0; request < 200; ++request)
-    trace += std::to_string(request / 50 * 100 + request % 50 * 0.01) + ",2000,20\n";
+  for (int burst = 0; burst < 4; ++burst) {
+    for (int request = 0; request < 50; ++request)
+      trace += std::to_string(burst * 100 + request * 0.01) + ",2000,20\n";
+  }
   const std::string target = "job.target.ttft=500ms ";
   const Result own = replay("t.csv", trace, target);
   CHECK(reason_against(own) == "misses the latency target at the offered rate");

@@ -215,11 +215,11 @@ TEST_CASE("Every mechanism needs the same FLOPs under every plan, and its rungs 
       compressed +
           "model.mixers=sparse,attention model.by_layer.compression=4,32 "
           "model.index.heads=4 model.streams.count=4",
-      "model.streams.count=4 model.streams.mixing=layer model.residual_rank=64 "
-      "model.layer_inputs.width=128 model.by_layer.shares_cache=0,1 "
-      "model.by_layer.keys_as_values=1",
-      "model.mixers=recurrent model.recurrent.heads=8 model.recurrent.groups=8 "
-      "model.recurrent.gate_rank=64 model.experts=8 model.top_k=2 model.expert_hidden=256",
+      ("model.streams.count=4 model.streams.mixing=layer model.residual_rank=64 "
+       "model.layer_inputs.width=128 model.by_layer.shares_cache=0,1 "
+       "model.by_layer.keys_as_values=1"),
+      ("model.mixers=recurrent model.recurrent.heads=8 model.recurrent.groups=8 "
+       "model.recurrent.gate_rank=64 model.experts=8 model.top_k=2 model.expert_hidden=256"),
       tower + ears + "job.images=2 job.audio=4s"};
   for (const std::string& model : models) {
     for (const std::string job : {" job.batch=4 ", " job.kind=train job.batch=4 "}) {
