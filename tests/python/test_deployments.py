@@ -64,7 +64,7 @@ def test_a_shell_hands_the_checkpoint_to_the_server_unchanged(stack, program, tm
 
 
 def test_ctrl_c_stops_a_search_and_stores_nothing(tmp_path):
-    words = ["deploy", "gb200-nvl72", "deepseek-r1", "job.rate=3000", "job.output_len=2000"]
+    words = ["deploy", "gb200-nvl72", "deepseek-v3", "job.rate=3000", "job.output_len=2000"]
     with subprocess.Popen([BINARY, *words], stderr=subprocess.PIPE, text=True) as search:
         time.sleep(2)
         search.send_signal(signal.SIGINT)
