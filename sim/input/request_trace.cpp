@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <sstream>
@@ -97,12 +98,23 @@ std::int64_t microseconds_of_date(const std::string& written) {
   std::string text = written;
   std::ranges::replace(text, ',', '.');
   std::ranges::replace(text, '/', '-');
-  std::ranges::replace(text, 'T', ' ');
-  for (const char* format : {"%F %T", "%F %T%Ez", "%F %T%z", "%F %TZ", "%F %T UTC", "%F %T %Ez"}) {
+  if (const auto mark = text.find('T'); mark < text.find(':')) text[mark] = ' ';
+  // The seconds are read apart, as the library uses an unset value where it cannot read them.
+  const auto colon = text.find(':', text.find(':') + 1);
+  double seconds = -1;
+  if (colon != std::string::npos) {
+    const char* start = text.data() + colon;
+    const char* end =
+        std::from_chars(start + 1, text.data() + text.size(), seconds, std::chars_format::fixed)
+            .ptr;
+    text.erase(colon, static_cast<std::size_t>(end - start));
+  }
+  for (const char* format : {"%F %R", "%F %R%Ez", "%F %R%z", "%F %RZ", "%F %R UTC", "%F %R %Ez"}) {
     std::istringstream stream(text);
-    date::sys_time<std::chrono::nanoseconds> time;
-    if (stream >> date::parse(format, time) && stream.peek() == EOF)
-      return std::chrono::round<std::chrono::microseconds>(time).time_since_epoch().count();
+    date::sys_seconds minute;
+    if (seconds >= 0 && seconds < 61 && stream >> date::parse(format, minute) &&
+        stream.peek() == EOF)
+      return minute.time_since_epoch().count() * 1'000'000 + std::llround(seconds * 1e6);
   }
   throw InputError("", fmt::format("'{}' is not a date that can be read; put the year first, as in "
                                    "2024-05-10 18:15:46.5 or 2024-05-10T18:15:46+02:00",

@@ -41,8 +41,9 @@ const std::string no_front_end =
 TEST_CASE("Public traces are read with their own columns, units and dates") {
   const std::vector<double> expected{0, 0.75, 2.5};
   const std::string azure = "TIMESTAMP,ContextTokens,GeneratedTokens\n";
-  CHECK(arrivals_in("a.csv", azure + "2024-01-31 23:59:59.2500000,9,2\n2024-02-01 00:00:00,9,2\n"
-                                     "2024/02/01 00:00:01.75,9,2\n") == expected);
+  CHECK(arrivals_in("a.csv", azure +
+                                 "2024-01-31 23:59:59.2500000,9,2\n2024-02-01 00:00:00 UTC,9,2\n"
+                                 "2024/02/01 00:00:01.75,9,2\n") == expected);
   CHECK(arrivals_in("a.csv", azure +
                                  "2024-06-03 08:00:00.25+00:00,9,2\n2024-06-03T10:00:01+02:00,9,2\n"
                                  "\"2024-06-03 08:00:02,750Z\",9,2\n") == expected);
