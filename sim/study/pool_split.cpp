@@ -16,8 +16,7 @@ double promise_of(const DeploySpace& space, const Lineup& lineup) {
   if (!most) return 0;
   if (job.serving.target.given() || job.serving.load_kind() != LoadKind::closed_loop)
     return most->requests_per_s;
-  constexpr Count usual_clients = 64;
-  const double clients = real(job.batch.value_or(usual_clients));
+  const double clients = real(job.batch.value_or(1));
   LoadEstimate load = *most;
   constexpr double step = 0.97;
   while (load.clients > clients) load = estimate_load(lineup, load.sequences * step, output);
@@ -49,8 +48,9 @@ Settings best_split(const Scenario& scenario) {
     if (ranks) own_plan.emplace_back(key, std::to_string(*ranks));
   }
   Scenario as_given = scenario;
-  as_given.workload.job.max_batch_tokens =
-      Simulator(scenario.machine, scenario.workload, Fidelity::fast).job().max_batch_tokens;
+  const Simulator settled(scenario.machine, scenario.workload, Fidelity::fast);
+  as_given.workload.job.max_batch_tokens = settled.job().max_batch_tokens;
+  as_given.workload.job.batch = settled.batch();
   DeploySpace space(as_given, own_plan, chips);
   std::vector<std::pair<double, TunedLineup>> ranked;
   for (const TunedLineup& candidate : space.filling())
