@@ -12,6 +12,7 @@ namespace ridgesim {
 struct Obstacle {
   std::string_view limit;  ///< In a few words, which are the same for every design that breaks it.
   std::string text;        ///< With this design's figures, and the cure.
+  double excess = 2;       ///< The design's figure over the limit.
 };
 
 /// Empty if the chip can be made.

@@ -27,7 +27,7 @@ Economics economics_of_pools(const Machine& machine, const std::vector<OtherChip
   for (const OtherChips& pool : others) {
     for (const Obstacle& obstacle : pool.economics.obstacles)
       mean.obstacles.push_back(
-          {obstacle.limit, fmt::format("in job.{}, {}", name(pool.role), obstacle.text)});
+          {obstacle.limit, fmt::format("in job.{}, {}", name(pool.role), obstacle.text), obstacle.excess});
   }
   return mean;
 }

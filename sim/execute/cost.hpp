@@ -23,6 +23,7 @@ struct Cost {
   Seconds product_time;  ///< In kernels that have products, and in those that have none.
   Seconds vector_time;
   Seconds throttling;  ///< As a kernel's.
+  EnumMap<Resource, Seconds> on_chip;  ///< The time for which kernels keep each part busy.
 
   [[nodiscard]] Seconds time() const { return causes.sum(); }
   void charge(Cause cause, Bound bound, Seconds time) {
@@ -38,6 +39,7 @@ struct Cost {
     vector_flops += other.vector_flops * weight;
     product_time += other.product_time * weight;
     vector_time += other.vector_time * weight;
+    on_chip.add(other.on_chip, weight);
     throttling += other.throttling * weight;
     send(other.traffic, weight);
     occupy(other.busy, weight);

@@ -10,6 +10,7 @@ void charge_kernel(Cost& cost, const Node& node, const Work& work, const KernelT
   cost.charge(Cause::imbalance, Bound::latency, duration * (1 - own));
   cost.bounds[bound_of(timed.limit())] += duration * own;
   cost.energy.add(timed.energy, own);
+  cost.on_chip.add(timed.busy, own);
   (on_lanes ? cost.vector_time : cost.product_time) += duration * own;
   if (!on_lanes || !work.needed.positive()) cost.vector_flops += timed.mapping.vector_flops * own;
   cost.throttling += timed.throttling;

@@ -61,10 +61,10 @@ constexpr auto speed_metrics = std::to_array<Metric>({
      AppliesTo::every_job},
     {"memory_total_bytes", "On the fullest chip",
      [](const Result& r) -> Value { return r.memory.sum().value; }, MetricUnit::bytes,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::sizes},
     {"memory_capacity_bytes", "Of one chip",
      [](const Result& r) -> Value { return r.capacity.value; }, MetricUnit::bytes,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::sizes},
     {"ttft_s", "Inference: time to the first token; in serving, the mean",
      [](const Result& r) { return seconds(r.ttft); }, MetricUnit::seconds, AppliesTo::inference},
     {"tpot_s", "Inference: mean time for each token after the first",
@@ -120,26 +120,26 @@ constexpr auto serving_metrics = std::to_array<Metric>({
     {"cache_occupancy", "Serving: mean share of the cache's pages in use",
      of_serving<&Service::cache_occupancy>, MetricUnit::share, AppliesTo::serving},
     {"cache_tokens", "Inference: tokens for whose cache a replica has room",
-     [](const Result& r) { return r.cache_tokens; }, MetricUnit::number, AppliesTo::inference},
+     [](const Result& r) { return r.cache_tokens; }, MetricUnit::number, AppliesTo::inference, Basis::sizes},
 });
 
 constexpr auto work_metrics = std::to_array<Metric>({
     {"memory_weights_bytes", "Weights on the fullest chip",
      [](const Result& r) -> Value { return r.memory[MemoryKind::weights].value; },
-     MetricUnit::bytes, AppliesTo::every_job},
+     MetricUnit::bytes, AppliesTo::every_job, Basis::sizes},
     {"memory_state_bytes", "Weights, gradients and optimizer state on the fullest chip",
      [](const Result& r) -> Value {
        return (r.memory[MemoryKind::weights] + r.memory[MemoryKind::gradients] +
                r.memory[MemoryKind::optimizer])
            .value;
      },
-     MetricUnit::bytes, AppliesTo::every_job},
+     MetricUnit::bytes, AppliesTo::every_job, Basis::sizes},
     {"model_flops", "FLOPs that the model needs: in time_s, or in all of job.tokens",
      [](const Result& r) -> Value {
        return (r.flops_per_chip * r.time).value * real(r.chips) *
               (r.whole_run ? r.whole_run->steps : 1);
      },
-     MetricUnit::flops, AppliesTo::every_job},
+     MetricUnit::flops, AppliesTo::every_job, Basis::sizes},
     {"marketed_chip_hours",
      "Training: chip_hours if the chips ran at their marketed peak and never failed",
      [](const Result& r) {
@@ -147,7 +147,7 @@ constexpr auto work_metrics = std::to_array<Metric>({
                   ? Value(r.gap.front().time.value * r.whole_run->steps * real(r.chips) / 3600)
                   : std::nullopt;
      },
-     MetricUnit::number, AppliesTo::whole_training},
+     MetricUnit::number, AppliesTo::whole_training, Basis::sizes},
     {"decode_mfu", "Inference: mfu of the decode phase",
      [](const Result& r) {
        return r.decode ? Value(r.decode->flops_per_chip / r.roofline.peak_flops) : std::nullopt;
@@ -165,74 +165,74 @@ constexpr auto work_metrics = std::to_array<Metric>({
      MetricUnit::share, AppliesTo::every_job},
     {"product_flop_share", "Share of the FLOPs that are matrix products, attention's included",
      [](const Result& r) -> Value { return r.product_flop_share; }, MetricUnit::share,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::sizes},
     {"product_time_share", "Share of the kernels' time in those that have products",
      [](const Result& r) -> Value { return r.product_time_share; }, MetricUnit::share,
      AppliesTo::every_job},
     {"peak_flops", "Dense peak of one chip in the job's type",
      [](const Result& r) -> Value { return r.roofline.peak_flops.value; }, MetricUnit::flops_per_s,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::sizes},
     {"marketed_flops", "The same with sparsity",
      [](const Result& r) -> Value { return r.gap.front().flops_per_chip.value; },
-     MetricUnit::flops_per_s, AppliesTo::every_job},
+     MetricUnit::flops_per_s, AppliesTo::every_job, Basis::sizes},
     {"memory_bandwidth", "Of one chip",
      [](const Result& r) -> Value { return (r.roofline.peak_flops / r.roofline.ridge).value; },
-     MetricUnit::bytes_per_s, AppliesTo::every_job},
+     MetricUnit::bytes_per_s, AppliesTo::every_job, Basis::sizes},
     {"operand_reuse", "FLOPs of one product instruction over its operands",
      [](const Result& r) -> Value { return r.roofline.operand_reuse; }, MetricUnit::number,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::sizes},
 });
 
 constexpr auto energy_metrics = std::to_array<Metric>({
     {"energy_j", "Of the whole machine at the wall, in time_s",
      [](const Result& r) -> Value { return r.energy.sum().value; }, MetricUnit::joules,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::energy},
     {"joules_per_token", "Power at the wall over useful_tokens_per_s, at the same load",
      [](const Result& r) { return per_token(r, r.useful_power().value); }, MetricUnit::joules,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::energy},
     {"power_w", "Mean power of the whole machine at the wall",
      [](const Result& r) -> Value { return r.power().value; }, MetricUnit::watts,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::power},
     {"chip_power_w", "Mean power of one chip with its memory",
      [](const Result& r) -> Value {
        return (chip_energy(r.energy) / r.time).value / real(r.chips);
      },
-     MetricUnit::watts, AppliesTo::every_job},
+     MetricUnit::watts, AppliesTo::every_job, Basis::power},
     {"power_limit_w", "Of one chip",
      [](const Result& r) {
        return r.economics.power_limit.positive() ? Value(r.economics.power_limit.value)
                                                  : std::nullopt;
      },
-     MetricUnit::watts, AppliesTo::every_job},
+     MetricUnit::watts, AppliesTo::every_job, Basis::machine},
     {"rack_power_w", "To provide for a rack with its hosts and links",
      [](const Result& r) -> Value { return r.economics.rack_power.value; }, MetricUnit::watts,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"chip_energy_share", "Share of energy_j that the chips take",
      [](const Result& r) -> Value { return chip_energy(r.energy) / r.energy.sum(); },
-     MetricUnit::share, AppliesTo::every_job},
+     MetricUnit::share, AppliesTo::every_job, Basis::power},
     {"host_energy_share", "Share that hosts and the network take",
-     energy_share<Consumer::host, Consumer::network>, MetricUnit::share, AppliesTo::every_job},
+     energy_share<Consumer::host, Consumer::network>, MetricUnit::share, AppliesTo::every_job, Basis::power},
 });
 
 constexpr auto money_metrics = std::to_array<Metric>({
     {"area_mm2", "Of one chip's logic dies",
      [](const Result& r) -> Value { return r.economics.silicon.area_mm2.sum(); }, MetricUnit::mm2,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"chip_cost_usd", "To make one chip: dies, memory, package, assembly losses and module",
      [](const Result& r) -> Value { return r.economics.silicon.total_usd(); }, MetricUnit::usd,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"chip_price_usd", "To buy one chip with its share of the system",
      [](const Result& r) -> Value { return r.economics.purchase_usd; }, MetricUnit::usd,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"rent_usd_per_hour", "To rent one chip",
      [](const Result& r) -> Value { return r.economics.rent_usd_per_hour; }, MetricUnit::usd,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"own_usd_per_hour", "To own one chip that does this all the time",
      [](const Result& r) -> Value { return r.economics.own_usd_per_hour(wall_power_per_chip(r)); },
-     MetricUnit::usd, AppliesTo::every_job},
+     MetricUnit::usd, AppliesTo::every_job, Basis::power},
     {"break_even_use", "Share of the hours above which owning is cheaper than renting",
      [](const Result& r) { return r.economics.break_even_use(wall_power_per_chip(r)); },
-     MetricUnit::share, AppliesTo::every_job},
+     MetricUnit::share, AppliesTo::every_job, Basis::power},
     {"cost_usd", "Rent of the whole machine for time_s",
      [](const Result& r) -> Value { return r.rent_usd_per_s() * r.time.value; }, MetricUnit::usd,
      AppliesTo::every_job},
@@ -246,13 +246,13 @@ constexpr auto money_metrics = std::to_array<Metric>({
      MetricUnit::usd, AppliesTo::whole_training},
     {"tpp", "Total processing performance, as US export rules count it",
      [](const Result& r) -> Value { return r.economics.export_control.tpp; }, MetricUnit::number,
-     AppliesTo::every_job},
+     AppliesTo::every_job, Basis::machine},
     {"performance_density", "tpp over area_mm2",
      [](const Result& r) -> Value { return r.economics.export_control.performance_density; },
-     MetricUnit::number, AppliesTo::every_job},
+     MetricUnit::number, AppliesTo::every_job, Basis::machine},
     {"io_bandwidth", "Of one chip's first tier of links, both ways together",
      [](const Result& r) -> Value { return r.economics.export_control.io.value; },
-     MetricUnit::bytes_per_s, AppliesTo::every_job},
+     MetricUnit::bytes_per_s, AppliesTo::every_job, Basis::machine},
     {"system_cost_usd",
      "Of the whole machine without the chip maker's margin: chips, hosts, adapters, switches and "
      "cables",
@@ -265,7 +265,7 @@ constexpr auto money_metrics = std::to_array<Metric>({
          usd += real(pool.chips) * (each(pool.economics) - each(r.economics));
        return usd;
      },
-     MetricUnit::usd, AppliesTo::every_job},
+     MetricUnit::usd, AppliesTo::every_job, Basis::machine},
 });
 
 }  // namespace

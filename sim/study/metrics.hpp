@@ -34,6 +34,15 @@ enum class AppliesTo : std::uint8_t {
   whole_training  ///< Training with a count of tokens to get through.
 };
 
+/// What a metric rests on, and so which errors of a prediction it has.
+enum class Basis : std::uint8_t {
+  speed,
+  power,
+  energy,   ///< Both of those.
+  sizes,    ///< Counts of the work, or peaks.
+  machine,  ///< Its description alone, so that it is known without a simulation.
+};
+
 /// One scalar of a result. JSON keys and database columns both come from this table.
 struct Metric {
   std::string_view key;
@@ -41,6 +50,7 @@ struct Metric {
   std::optional<double> (*read)(const Result&);
   MetricUnit unit = MetricUnit::number;
   AppliesTo jobs = AppliesTo::every_job;
+  Basis basis = Basis::speed;
 };
 
 std::span<const Metric> metrics();

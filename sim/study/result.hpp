@@ -11,6 +11,7 @@
 #include "analysis/pools.hpp"
 #include "analysis/roofline.hpp"
 #include "execute/op_cost.hpp"
+#include "kernel/kernel_time.hpp"
 #include "serving/service.hpp"
 #include "study/interval.hpp"
 #include "study/metrics.hpp"
@@ -144,6 +145,8 @@ struct Result : Account {
   Count devices = 1;  ///< In each chip. The plan's ranks, and the memory, are theirs.
   /// With any, the prices in `economics` are the mean chip's, and the rest of it the machine's own.
   std::vector<OtherChips> other_chips;
+  /// The share of the time for which kernels keep each part of the mean chip busy.
+  EnumMap<Resource, double> utilisation;
 
   [[nodiscard]] bool fits() const { return memory.sum() <= capacity; }
   /// What the machine is good for: under a latency target, the rate at the highest load that meets

@@ -128,6 +128,8 @@ Result result_of(const Machine& machine, Simulator& simulator, const Plan& plan,
   result.energy = energy_of_pools(simulator, cost);
   result.economics = economics_of_pools(machine, others);
   result.other_chips = others;
+  for (const Resource part : all<Resource>())
+    result.utilisation[part] = std::min(1.0, cost.on_chip[part] / cost.time());
   if (cost.needed.positive()) {
     result.product_flop_share = cost.needed / (cost.needed + cost.vector_flops);
     result.product_time_share = cost.product_time / (cost.product_time + cost.vector_time);

@@ -41,6 +41,12 @@ class Figure {
   [[nodiscard]] std::optional<double> of(const Summary& row) const {
     return index_ < metrics().size() ? row.figures[index_] : real(row.chips);
   }
+  [[nodiscard]] std::optional<double> of(const Result& result) const {
+    return index_ < metrics().size() ? metrics()[index_].read(result) : real(result.chips);
+  }
+  [[nodiscard]] Basis basis() const {
+    return index_ < metrics().size() ? metrics()[index_].basis : Basis::machine;
+  }
   [[nodiscard]] MetricUnit measure() const;
   /// The symbol of its base unit: s, W, J, B, B/s, FLOP, FLOP/s, or else empty.
   [[nodiscard]] std::string_view unit() const;

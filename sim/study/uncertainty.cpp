@@ -44,19 +44,19 @@ void add_power(Intervals& intervals, const Result& result, double width) {
 }
 
 /// In doublings. The ratio itself stands for any difference that is not listed, such as a link.
-double work_apart(const Scenario& a, const Scenario& b, const Comparison& comparison) {
-  const Job& of_a = comparison.a.job;
-  const Job& of_b = comparison.b.job;
+double work_apart(const Scenario& a, const Result& run_a, const Scenario& b, const Result& run_b) {
+  const Job& of_a = run_a.job;
+  const Job& of_b = run_b.job;
   const auto squared = [](double x, double y) { return std::pow(std::log2(x / y), 2); };
   const auto sizes = [&](Count x, Count y) {
     return squared(real(std::max<Count>(1, x)), real(std::max<Count>(1, y)));
   };
   double squares =
-      squared(*comparison.total, 1) + sizes(of_a.batch.value_or(1), of_b.batch.value_or(1));
+      squared(run_b.useful_tokens_per_s(), run_a.useful_tokens_per_s()) + sizes(of_a.batch.value_or(1), of_b.batch.value_or(1));
   squares += of_a.trains()
                  ? sizes(of_a.seq_len, of_b.seq_len)
                  : sizes(of_a.input_len, of_b.input_len) + sizes(of_a.output_len, of_b.output_len);
-  if (settings_of(comparison.a.plan) != settings_of(comparison.b.plan)) squares += 1;
+  if (settings_of(run_a.plan) != settings_of(run_b.plan)) squares += 1;
   if (a.workload.model != b.workload.model) squares += 1;
   return std::sqrt(squares);
 }
@@ -106,24 +106,31 @@ Intervals intervals_of(const Evidence& evidence, const Scenario& scenario, const
   return intervals;
 }
 
-std::optional<RatioIntervals> intervals_of(const Evidence& evidence, const Scenario& a,
-                                           const Scenario& b, const Comparison& comparison) {
-  if (!comparison.total) return std::nullopt;
-  const Situation in_a = situation_of(a.machine, a.workload, comparison.a.precision);
-  const Situation in_b = situation_of(b.machine, b.workload, comparison.b.precision);
-  const double apart = work_apart(a, b, comparison);
-  double speed = ratio_width(evidence, {subject_of(comparison.a), in_a},
-                             {subject_of(comparison.b), in_b}, apart);
+double ratio_width(const Evidence& evidence, Basis basis, const Scenario& a, const Result& of_a,
+                   const Scenario& b, const Result& of_b) {
+  if (basis == Basis::sizes || basis == Basis::machine) return 0;
+  const Situation in_a = situation_of(a.machine, a.workload, of_a.precision);
+  const Situation in_b = situation_of(b.machine, b.workload, of_b.precision);
+  const double apart = work_apart(a, of_a, b, of_b);
+  double speed = ratio_width(evidence, {subject_of(of_a), in_a}, {subject_of(of_b), in_b}, apart);
   // Rates that follow the arrivals are less in doubt than the machines' speeds.
   const auto own_width = [](const Result& side) {
     const auto& rate = side.interval[IntervalMetric::useful_tokens_per_s];
     return rate ? std::log(side.useful_tokens_per_s() / rate->low) : HUGE_VAL;
   };
-  speed = std::min(speed, std::hypot(own_width(comparison.a), own_width(comparison.b)));
+  speed = std::min(speed, std::hypot(own_width(of_a), own_width(of_b)));
   const double power = ratio_width(evidence, {Subject::power, in_a}, {Subject::power, in_b}, apart);
+  return std::hypot(basis == Basis::power ? 0 : speed, basis == Basis::speed ? 0 : power);
+}
+
+std::optional<RatioIntervals> intervals_of(const Evidence& evidence, const Scenario& a,
+                                           const Scenario& b, const Comparison& comparison) {
+  if (!comparison.total) return std::nullopt;
+  const double speed = ratio_width(evidence, Basis::speed, a, comparison.a, b, comparison.b);
+  const double energy = ratio_width(evidence, Basis::energy, a, comparison.a, b, comparison.b);
   return RatioIntervals{.total = *comparison.total * factors_within(speed),
                         .per_chip = *comparison.per_chip * factors_within(speed),
-                        .per_watt = *comparison.per_watt * factors_within(std::hypot(speed, power)),
+                        .per_watt = *comparison.per_watt * factors_within(energy),
                         .per_dollar = *comparison.per_dollar * factors_within(speed)};
 }
 
