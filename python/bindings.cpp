@@ -5,8 +5,10 @@
 
 #include <utility>
 
+#include "api/drawing.hpp"
 #include "api/json.hpp"
 #include "api/measure.hpp"
+#include "api/reloader.hpp"
 #include "api/store.hpp"
 #include "api/study.hpp"
 #include "api/sweep.hpp"
@@ -51,6 +53,10 @@ void bind_descriptions(py::module_& m) {
              return std::tuple(api::to_json(description), description.yaml, description.settings,
                                description.warnings);
            })
+      .def("svg",
+           [](const api::Source& source) {
+             return api::to_svg(std::get<Machine>(api::describe_source(source).subject));
+           })
       .def("dot", [](const api::Source& source) {
         return api::to_dot(std::get<Workload>(api::describe_source(source).subject));
       });
@@ -65,6 +71,7 @@ void bind_descriptions(py::module_& m) {
            [](const api::Inputs& inputs) {
              return api::to_json(api::Description{inputs.scenario.machine, ""});
            })
+      .def("fields", [](const api::Inputs& inputs) { return api::fields_json(inputs.scenario); })
       .def("yaml",
            [](const api::Inputs& inputs) {
              return std::pair(api::to_yaml(inputs.scenario.machine),
@@ -80,12 +87,24 @@ void bind_descriptions(py::module_& m) {
         return inputs.scenario.workload.job.kind == JobKind::serve;
       });
   m.def("load", &api::load_sources, Unlocked());
+  py::class_<api::Reloader>(m, "Reloader")
+      .def(py::init<api::Source, api::Source>())
+      .def("load", &api::Reloader::load, Unlocked());
 }
 
 void bind_runs(py::module_& m) {
   py::class_<Result>(m, "Result")
       .def("json", [](const Result& result) { return api::to_json(result); })
       .def_readonly("warnings", &Result::warnings)
+      .def("svg",
+           [](const Result& result, const api::Inputs& inputs) {
+             return api::to_svg(inputs.scenario.machine, result);
+           })
+      .def_property_readonly("fits", &Result::fits)
+      .def_property_readonly(
+          "buildable", [](const Result& result) { return result.economics.obstacles.empty(); })
+      .def("metric",
+           [](const Result& result, std::size_t index) { return Figure(index).of(result); })
       .def(
           "save",
           [](const Result& result, const api::Inputs& inputs, const std::string& database) {
@@ -244,6 +263,58 @@ void bind_sweeps(py::module_& m) {
       Unlocked());
 }
 
+void bind_designs(py::module_& m) {
+  py::class_<api::DesignOptions>(m, "DesignOptions")
+      .def(py::init([](const Texts& arguments, const Texts& require, const Texts& maximize,
+                       const Texts& minimize, const std::vector<double>& weights,
+                       std::optional<Count> evaluations, std::optional<Count> seed, bool replan,
+                       bool quick, const std::string& fidelity) {
+        return api::DesignOptions{arguments,
+                                  require,
+                                  maximize,
+                                  minimize,
+                                  {},
+                                  weights,
+                                  evaluations,
+                                  seed,
+                                  replan,
+                                  quick,
+                                  chosen<Fidelity>("fidelity", fidelity)};
+      }));
+  py::class_<api::DesignPlan>(m, "DesignPlan")
+      .def_property_readonly(
+          "size",
+          [](const api::DesignPlan& plan) {
+            return std::llround(std::min(real(plan.evaluations), plan.space->size()));
+          })
+      .def_property_readonly(
+          "machine", [](const api::DesignPlan& plan) { return api::Source{false, plan.machine}; })
+      .def("pack", [](const api::DesignPlan& plan) { return api::pack(plan.space->mix()); })
+      .def(
+          "run",
+          [](const api::DesignPlan& plan, const std::string& database,
+             const std::function<void(Count)>& on_progress,
+             const std::function<Texts(std::vector<RunOrder>)>& remote) {
+            api::DesignHooks hooks{database, on_progress, {}};
+            if (remote)
+              hooks.remote = [&](std::span<const RunOrder> orders) {
+                return api::unpack_points(remote({orders.begin(), orders.end()}));
+              };
+            const api::DesignOutcome outcome = api::design(plan, hooks);
+            return std::pair(api::to_json(outcome), outcome.store_error);
+          },
+          Unlocked());
+  m.def("plan_design", &api::plan_design, Unlocked());
+  m.def("plan_design_study", &api::plan_design_study, Unlocked());
+  m.def("redesigned", &api::redesigned);
+  m.def(
+      "evaluate_orders",
+      [](const std::string& packed, const std::vector<RunOrder>& orders) {
+        return api::evaluate_orders(packed, orders);
+      },
+      Unlocked());
+}
+
 void bind_measurements(py::module_& m) {
   m.def(
       "validate",
@@ -345,6 +416,7 @@ PYBIND11_MODULE(_core, m) {
   bind_runs(m);
   bind_serving(m);
   bind_sweeps(m);
+  bind_designs(m);
   bind_measurements(m);
   bind_store(m);
   bind_words(m);

@@ -16,6 +16,7 @@ from ._settings import SimulationWarning
 from .database import Database, open_database
 from .deployments import Deployments, deploy
 from .descriptions import Machine, Workload, presets
+from .designs import design
 from .measurements import calibrate, validate
 from .results import Comparison, Kernel, Record, Result
 from .studies import compare, kernel, run, scale, search
@@ -37,6 +38,7 @@ __all__ = [
     "calibrate",
     "compare",
     "deploy",
+    "design",
     "kernel",
     "open_database",
     "presets",

@@ -1,10 +1,11 @@
-"""Simulates a sweep's points on Dask workers, which need nothing but this package."""
+"""Simulates the points of a sweep or a design on Dask workers, which need nothing but this package."""
 
 from __future__ import annotations
 
 import json
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 CHUNKS_A_THREAD = 4
 
 
-def _evaluate(packed: str, places: list[int]) -> str:
-    return _core.evaluate(packed, places)
+def _evaluate(packed: str, places: list[Any]) -> str:
+    """A sweep's points are numbered. A design has too many, so each of its runs is a list."""
+    return (_core.evaluate if isinstance(places[0], int) else _core.evaluate_orders)(packed, places)
 
 
 class Cluster:
@@ -23,7 +25,7 @@ class Cluster:
         self._client = client
         self._packed = packed
 
-    def evaluate(self, places: list[int]) -> list[str]:
+    def evaluate(self, places: list[Any]) -> list[str]:
         """Each chunk carries the descriptions, so Dask can redo whatever a lost worker had."""
         try:
             self._client.wait_for_workers(1, timeout=600)
@@ -42,8 +44,16 @@ class Cluster:
             self._client.cancel(futures)
 
 
+def remote_of(
+    client: Client | None, plan: _core.Sweep | _core.DesignPlan
+) -> Callable[[list[Any]], list[str]] | None:
+    if isinstance(client, str):
+        raise TypeError("client is a distributed.Client; make one from the address")
+    return None if client is None else Cluster(client, plan.pack()).evaluate
+
+
 def relay(address: str) -> None:
-    """Serves `sweep --scheduler`: it reads the sweep, then answers each line of points."""
+    """Serves `--scheduler`: it reads the space, then answers each line of points."""
     from distributed import Client
 
     if not (packed := sys.stdin.readline()):

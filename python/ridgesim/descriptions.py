@@ -181,6 +181,10 @@ class Machine(_Description):
 
     _is_workload = False
 
+    def to_svg(self) -> str:
+        """A drawing of one chip, with its dies, cores, stacks and links sized by area."""
+        return self._source.svg()
+
 
 class Workload(_Description):
     """A model with a job and a plan, or an operator graph. A Hugging Face config or id will do."""

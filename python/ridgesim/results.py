@@ -15,6 +15,8 @@ from ._tables import METRICS, frame, html_table, interval_of, shown, shown_range
 if TYPE_CHECKING:
     import pandas as pd
 
+_METRIC_PLACES = {metric: place for place, metric in enumerate(METRICS)}
+
 
 class Record:
     """The command line's JSON, with its keys as attributes. A list of objects is a DataFrame."""
@@ -145,7 +147,17 @@ class Result(Record):
         return self._native.json() if self._native else self._text
 
     def __getattr__(self, name: str) -> Any:
-        return self._data.get(name) if name in METRICS else super().__getattr__(name)
+        # An optimiser reads a figure or two of each run, and the JSON would cost it more than that.
+        if name in _METRIC_PLACES:
+            return (
+                self._native.metric(_METRIC_PLACES[name]) if self._native else self._data.get(name)
+            )
+        if name in ("fits", "buildable") and self._native:
+            return getattr(self._native, name)
+        return super().__getattr__(name)
+
+    def __getitem__(self, key: str) -> Any:
+        return getattr(self, key) if key in _METRIC_PLACES else super().__getitem__(key)
 
     @property
     def _inputs(self) -> _core.Inputs:
@@ -210,6 +222,11 @@ class Result(Record):
         return pd.DataFrame(
             _core.trace(self._inputs), columns=["group", "track", "name", "start_s", "duration_s"]
         )
+
+    def to_svg(self) -> str:
+        """A drawing of one chip, with each part coloured by how busy this run keeps it."""
+        native = self._native or _core.run(self._inputs, self.fidelity, True, None)
+        return native.svg(self._inputs)
 
     def save(self, db: FilePath = "ridgesim.db") -> int:
         """Stores it, and returns its id."""

@@ -6,6 +6,7 @@ Nothing is stored unless `db` names a database. Bad input raises InputError.
 
 from __future__ import annotations
 
+import functools
 import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+_reloader = functools.lru_cache(maxsize=16)(_core.Reloader)
+
+
 def _load(arch: MachineLike, workload: WorkloadLike, settings: Settings | None) -> _core.Inputs:
+    if isinstance(arch, Machine) and isinstance(workload, Workload):
+        return _reloader(arch._source, workload._source).load(arguments(settings))
     return _core.load(Machine._source_of(arch), Workload._source_of(workload), arguments(settings))
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from . import _core
+from ._cluster import remote_of
 from ._progress import bar
 from ._settings import FilePath, Settings, arguments, database_of, is_list, texts, warn, whole
 from ._tables import METRICS, frame, point_row, tidy
@@ -26,6 +27,13 @@ def _plan(arch: Any, workload: Any, options: _core.SweepOptions) -> _core.Sweep:
     machines = distinct_sources(Machine, arch if is_list(arch) else [arch])
     workloads = distinct_sources(Workload, workload if is_list(workload) else [workload])
     return _core.plan_sweep(machines, workloads, options)
+
+
+def is_study_settings(workload: Any) -> TypeGuard[Settings]:
+    """No workload lacks all of these keys, so such a dict in its place is a study's settings."""
+    return isinstance(workload, Mapping) and not any(
+        key.split(".")[0] in ("model", "extends", "graph", "model_type") for key in workload
+    )
 
 
 def _announce(plan: _core.Sweep) -> None:
@@ -83,14 +91,7 @@ def sweep(
     import numpy as np
     import pandas as pd
 
-    # No workload lacks all of these, so such a dict is the settings of a study.
-    if (
-        isinstance(workload, Mapping)
-        and settings is None
-        and not any(
-            key.split(".")[0] in ("model", "extends", "graph", "model_type") for key in workload
-        )
-    ):
+    if settings is None and is_study_settings(workload):
         workload, settings = None, workload
     options = _core.SweepOptions(
         arguments(settings, lists=True),
@@ -105,13 +106,7 @@ def sweep(
     )
     plan = _plan(arch, workload, options)
     _announce(plan)
-    remote = None
-    if client is not None:
-        if isinstance(client, str):
-            raise TypeError("client is a distributed.Client; make one from the address")
-        from ._cluster import Cluster
-
-        remote = Cluster(client, plan.pack()).evaluate
+    remote = remote_of(client, plan)
 
     pieces: list[pd.DataFrame] = []
     rows: list[dict[str, Any]] = []

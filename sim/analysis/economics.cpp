@@ -50,7 +50,9 @@ Economics economics_of(const Machine& machine) {
   Economics result;
   result.silicon = silicon_cost(machine);
   result.export_control = export_figures(machine, result.silicon.area_mm2.sum());
-  result.obstacles = obstacles_to(machine, result.silicon);
+  Buildability inspected = buildability_of(machine, result.silicon);
+  result.obstacles = std::move(inspected.obstacles);
+  result.limit_use = inspected.use;
   result.system_usd = system_cost(machine);
   result.power_limit = machine.chip.power.limit;
   result.rack_power = rack_power(machine);

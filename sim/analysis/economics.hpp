@@ -24,6 +24,7 @@ struct Economics {
   double usd_per_joule = 0;
   EnumMap<SystemPart, double> system_usd;  ///< A chip's share of what stands around it.
   std::vector<Obstacle> obstacles;
+  EnumMap<ChipLimit, double> limit_use;  ///< The chip's figure over each physical limit.
 
   /// For a chip that is always busy and draws `power` at the wall.
   [[nodiscard]] double own_usd_per_hour(Watts power) const {

@@ -27,7 +27,9 @@ Economics economics_of_pools(const Machine& machine, const std::vector<OtherChip
   for (const OtherChips& pool : others) {
     for (const Obstacle& obstacle : pool.economics.obstacles)
       mean.obstacles.push_back(
-          {obstacle.limit, fmt::format("in job.{}, {}", name(pool.role), obstacle.text), obstacle.excess});
+          {obstacle.limit, fmt::format("in job.{}, {}", name(pool.role), obstacle.text)});
+    for (const ChipLimit limit : all<ChipLimit>())
+      mean.limit_use[limit] = std::max(mean.limit_use[limit], pool.economics.limit_use[limit]);
   }
   return mean;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/deploy.hpp"
+#include "api/design.hpp"
 #include "api/measure.hpp"
 #include "api/study.hpp"
 #include "api/sweep.hpp"
@@ -23,6 +24,9 @@ std::string to_json(const Deployments& deployments);
 std::string to_json(const Sweep& sweep);
 /// Without `points` if the outcome did not keep them.
 std::string to_json(const SweepOutcome& outcome);
+std::string to_json(const DesignOutcome& outcome);
+/// Internal. The same without the points, unless they are a mix's, which no table of runs holds.
+std::string stored_json(const DesignOutcome& outcome);
 /// A list, one point to a line.
 std::string to_json(std::span<const Summary> points);
 /// Internal. The same with the metrics and intervals kept as numbers, since reading them back from
@@ -33,6 +37,8 @@ struct PointTable {
   std::vector<double> figures;  ///< Point by point; NaN where one is absent.
 };
 PointTable point_table(std::span<const Summary> points);
+/// Internal. Each key of the machine and the workload, with its kind, bounds, help and value.
+std::string fields_json(Scenario scenario);
 std::string to_json(const KernelReport& report);
 std::string to_json(const Description& description);
 std::string to_json(const std::vector<PresetInfo>& presets);

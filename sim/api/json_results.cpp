@@ -219,6 +219,15 @@ std::string to_json(const Result& result) {
   if (result.decode) json["phases"]["decode"] = account_json(*result.decode);
   json["ops"] = Json::array();
   for (const OpCost& op : result.ops) json["ops"].push_back(op_json(op));
+  using enum Resource;
+  for (const auto& [key, part] : {std::pair("tensor", tensor),
+                                  {"vector", vector},
+                                  {"sram", sram},
+                                  {"cache", cache},
+                                  {"memory", dram},
+                                  {"noc", noc},
+                                  {"die_links", die_links}})
+    json["busy"][key] = result.utilisation[part];
   json["network"] = Json::array();
   for (const TierUse& tier : result.network)
     json["network"].push_back(

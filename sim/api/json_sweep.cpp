@@ -29,19 +29,25 @@ Json point_of_study_json(const Summary& row, bool with_figures) {
   return json;
 }
 
+Json aims_json(const std::vector<Objective>& objectives, const std::vector<Constraint>& constraints,
+               const std::vector<Figure>& shown) {
+  Json json;
+  for (const char* list : {"objectives", "require", "show"}) json[list] = Json::array();
+  for (const Objective& objective : objectives)
+    json["objectives"].push_back(
+        {{"metric", objective.figure.name()}, {"maximize", objective.maximize}});
+  for (const Constraint& constraint : constraints) json["require"].push_back(constraint.text);
+  for (const Figure& figure : shown) json["show"].push_back(figure.name());
+  return json;
+}
+
 namespace {
 
 Json sweep_json(const Sweep& sweep) {
   Json json{{"name", sweep.name},         {"description", sweep.description},
             {"note", sweep.note},         {"size", sweep.size()},
             {"keys", sweep.swept_keys()}, {"sampled", sweep.sweeper->space().samples > 0}};
-  for (const char* list : {"objectives", "require", "show"}) json[list] = Json::array();
-  for (const Objective& objective : sweep.objectives)
-    json["objectives"].push_back(
-        {{"metric", objective.figure.name()}, {"maximize", objective.maximize}});
-  for (const Constraint& constraint : sweep.sweeper->space().constraints)
-    json["require"].push_back(constraint.text);
-  for (const Figure& figure : sweep.shown) json["show"].push_back(figure.name());
+  json.update(aims_json(sweep.objectives, sweep.sweeper->space().constraints, sweep.shown));
   return json;
 }
 

@@ -16,6 +16,9 @@ inline Json json_of(const std::optional<double>& value) { return value ? Json(*v
 Json row_json(const SqlTable& table, const SqlRow& row);
 /// A point of a sweep.
 Json point_of_study_json(const Summary& row, bool with_figures = true);
+/// The `objectives`, `require` and `show` of a sweep or a design.
+Json aims_json(const std::vector<Objective>& objectives, const std::vector<Constraint>& constraints,
+               const std::vector<Figure>& shown);
 Json json_of(const Economics& economics);
 Json json_of(const std::vector<Sensitivity>& sensitivity);
 inline Json json_of(const Interval& interval) { return Json::array({interval.low, interval.high}); }

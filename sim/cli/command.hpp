@@ -46,11 +46,15 @@ struct Command {
 
 extern const Command list_command, show_command, run_command, kernel_command, search_command,
     scale_command, validate_command, calibrate_command, runs_command, sweep_command,
-    compare_command, export_command, report_command, import_command, deploy_command;
+    compare_command, export_command, report_command, import_command, deploy_command, design_command,
+    explore_command;
 
 /// Each of a list with commas between its names, unless the whole is the name of a file.
 std::vector<api::Source> sources_of(const std::string& names,
                                     api::Source (*read)(const std::string&));
+
+/// The constraints, objectives and columns of `sweep` and `design`.
+void declare_aims(po::options_description& options);
 
 /// The options by which `runs` and `export` choose runs.
 void declare_filter(po::options_description& options);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/drawing.hpp"
 #include "base/format.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
@@ -118,7 +119,36 @@ std::string machine_text(const Machine& machine) {
          network_text(machine.network) + economics_text(machine);
 }
 
+Status draw(const Arguments& arguments) {
+  if (arguments.json() || arguments.flag("yaml") || arguments.flag("dot"))
+    throw InputError("--svg", "is one of several forms asked for; keep one");
+  if (arguments.operands.size() == 1) {
+    const api::Description description = api::describe(arguments.operands[0], arguments.settings);
+    const auto* machine = std::get_if<Machine>(&description.subject);
+    if (machine == nullptr)
+      throw InputError("--svg", "draws a machine; name a chip or a system, and then any workload");
+    warn(description.warnings);
+    fmt::print("{}", api::to_svg(*machine));
+    return done;
+  }
+  const api::Inputs inputs =
+      api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
+  const Result result = api::run(
+      inputs,
+      {.fidelity = arguments.fidelity(), .operators = false, .remedies = false, .curve = false});
+  warn(result.warnings);
+  if (!result.fits()) warn({"the workload does not fit, so no part is shown as busy"});
+  fmt::print("{}", api::to_svg(inputs.scenario.machine, result));
+  return result.fits() ? done : does_not_fit;
+}
+
 Status show(const Arguments& arguments) {
+  if (arguments.flag("svg")) return draw(arguments);
+  if (arguments.operands.size() > 1)
+    throw InputError("",
+                     "`show` takes one description, unless --svg draws a machine that runs a "
+                     "workload; leave out '" +
+                         arguments.operands[1] + "'");
   if (const std::string kind = api::kind_yaml(arguments.operands[0]); !kind.empty()) {
     if (arguments.json() || !arguments.settings.empty())
       throw InputError("",
@@ -155,17 +185,19 @@ Status show(const Arguments& arguments) {
 }  // namespace
 
 const Command show_command{"show",
-                           "NAME|FILE [KEY=VALUE...]",
+                           "NAME|FILE [KEY=VALUE...] | ARCH [WORKLOAD] --svg",
                            "Print the figures that follow from a description",
                            "  ridgesim show h100-sxm chip.memory.stacks=6\n  ridgesim show "
-                           "config.json\n  ridgesim show b200 --yaml > my-chip.yaml",
+                           "config.json\n  ridgesim show b200 --yaml > my-chip.yaml\n  ridgesim "
+                           "show dgx-h100 llama-3.1-70b --svg > chip.svg",
                            1,
-                           1,
+                           2,
                            false,
                            [](po::options_description& options) {
                              options.add_options()(
                                  "yaml", "print every key with its help, as a file to start from")(
-                                 "dot", "print a workload's operator graph for Graphviz");
+                                 "dot", "print a workload's operator graph for Graphviz")(
+                                 "svg", "draw a machine, coloured by how busy a workload keeps it");
                            },
                            show};
 

@@ -98,6 +98,15 @@ Status sweep(const Arguments& arguments) {
 
 }  // namespace
 
+void declare_aims(po::options_description& options) {
+  const auto list = [](const char* name) {
+    return po::value<std::vector<std::string>>()->value_name(name);
+  };
+  options.add_options()("require", list("'RESULT<=X'"), "a constraint; may be repeated")(
+      "maximize", list("RESULT"), "an objective; two or more give a Pareto front")(
+      "minimize", list("RESULT"), "likewise")("show", list("RESULT,..."), "the table's columns");
+}
+
 const Command sweep_command{
     "sweep",
     "ARCH WORKLOAD KEY=A,B,C KEY=LO..HI:STEP... | STUDY",
@@ -115,15 +124,9 @@ const Command sweep_command{
     2,
     false,
     [](po::options_description& options) {
-      const auto list = [](const char* name) {
-        return po::value<std::vector<std::string>>()->value_name(name);
-      };
-      options.add_options()("require", list("'RESULT<=X'"), "a constraint; may be repeated")(
-          "maximize", list("RESULT"), "an objective; two or more give a Pareto front")(
-          "minimize", list("RESULT"), "likewise")("show", list("RESULT,..."),
-                                                  "the table's columns")(
-          "samples", po::value<std::string>()->value_name("N"),
-          "a Latin hypercube of N points, in place of the grid")(
+      declare_aims(options);
+      options.add_options()("samples", po::value<std::string>()->value_name("N"),
+                            "a Latin hypercube of N points, in place of the grid")(
           "seed", po::value<std::string>()->value_name("N"), "the hypercube's seed (default 1)")(
           "detail", "store each point's operators and ladder too")(
           "sensitivity", "find what 10% more of each resource buys at each point")(

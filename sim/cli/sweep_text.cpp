@@ -3,42 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/interval_text.hpp"
+#include "cli/point_table.hpp"
 #include "cli/terminal.hpp"
 
 namespace ridgesim::cli {
 
 namespace {
-
-struct Column {
-  std::string title;
-  char alignment;
-  std::function<std::string(const Summary&)> read;
-};
-
-/// The shortest end of a key that tells it from the others.
-std::string short_key(const std::string& key, const std::vector<std::string>& keys) {
-  const std::vector<std::string> path = split(key, ".");
-  const bool vague =
-      std::ranges::count(split("count capacity limit size bandwidth kind", " "), path.back()) > 0;
-  for (auto first = path.end() - (vague && path.size() > 1 ? 2 : 1); first != path.begin();
-       --first) {
-    const std::string end = join(std::vector(first, path.end()), ".");
-    if (std::ranges::count_if(
-            keys, [&](const std::string& other) { return other.ends_with("." + end); }) == 1)
-      return end;
-  }
-  return key;
-}
-
-std::string setting_of(const Summary& row, const std::string& key) {
-  const auto found = std::ranges::find(row.settings, key, &Settings::value_type::first);
-  return found != row.settings.end() ? found->second : "";
-}
 
 std::vector<Column> naming_columns(const api::Sweep& sweep) {
   const std::vector<SweepCase>& cases = sweep.sweeper->space().cases;
@@ -57,9 +31,7 @@ std::vector<Column> naming_columns(const api::Sweep& sweep) {
   if (varies([](const Scenario& s) { return s.workload.name; }))
     columns.push_back({"workload", 'l', &Summary::workload});
   const std::vector<std::string> keys = sweep.swept_keys();
-  for (const std::string& key : keys)
-    columns.push_back(
-        {short_key(key, keys), 'r', [key](const Summary& row) { return setting_of(row, key); }});
+  for (const std::string& key : keys) columns.push_back(key_column(key, keys));
   return columns;
 }
 
@@ -97,47 +69,14 @@ std::vector<Figure> figures_of(const api::Sweep& sweep) {
 
 std::string points_text(const api::Sweep& sweep, const std::vector<Summary>& rows) {
   std::vector<Column> columns = naming_columns(sweep);
-  for (const Figure& figure : figures_of(sweep)) {
-    columns.push_back({std::string(figure.name()), 'r', [figure](const Summary& row) {
-                         // A run that does not fit has no speed to speak of.
-                         const auto value = row.fits || figure.name().starts_with("memory_") ||
-                                                    figure.name() == "area_mm2"
-                                                ? figure.of(row)
-                                                : std::nullopt;
-                         return value ? figure.text(*value) : "-";
-                       }});
-  }
+  for (const Figure& figure : figures_of(sweep)) columns.push_back(figure_column(figure));
   const bool marks = sweep.claims.empty();
   columns.push_back({"bound", 'l', [marks](const Summary& row) {
                        return row.reason.empty() ? row.bound + (marks && row.pareto ? " *" : "")
                               : row.plan.empty() ? "cannot run"
                                                  : row.reason;
                      }});
-
-  // A long name stands on two lines, broken after the separator nearest its middle.
-  std::string alignment;
-  std::array<std::vector<std::string>, 2> header;
-  for (const Column& column : columns) {
-    alignment += column.alignment;
-    const std::string& title = column.title;
-    std::size_t cut = 0;
-    constexpr std::size_t narrow = 9;
-    for (std::size_t at = 1; at < title.size() && title.size() > narrow; ++at) {
-      const bool breaks = title[at - 1] == '_' || title[at - 1] == '.';
-      if (breaks && std::max(at, title.size() - at) < std::max(cut, title.size() - cut)) cut = at;
-    }
-    header[0].push_back(title.substr(0, cut));
-    header[1].push_back(title.substr(cut));
-  }
-  TextTable table(alignment);
-  if (!join(header[0], "").empty()) table.row(header[0]);
-  table.row(header[1]);
-  for (const Summary& row : rows) {
-    std::vector<std::string> cells;
-    for (const Column& column : columns) cells.push_back(column.read(row));
-    table.row(cells);
-  }
-  return table.text();
+  return table_of(columns, rows);
 }
 
 std::string finding(const api::SweepOutcome& outcome) {

@@ -22,7 +22,7 @@ struct Cost {
   Flops vector_flops;
   Seconds product_time;  ///< In kernels that have products, and in those that have none.
   Seconds vector_time;
-  Seconds throttling;  ///< As a kernel's.
+  Seconds throttling;                  ///< As a kernel's.
   EnumMap<Resource, Seconds> on_chip;  ///< The time for which kernels keep each part busy.
 
   [[nodiscard]] Seconds time() const { return causes.sum(); }

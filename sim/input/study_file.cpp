@@ -24,6 +24,7 @@ class StudyReader {
 
   StudyText read(const Entries& entries, const std::string& name) {
     study_.name = name;
+    study_.entries = entries;
     for (const Entry& entry : entries) {
       try {
         read_entry(entry);
@@ -40,7 +41,7 @@ class StudyReader {
         problems_.push_back(
             {top, prefix + "machine",
              "is missing; a study names a machine and a workload, for itself or for each case"});
-      if (own.workloads.empty() && problems_.empty())
+      if (own.workloads.empty() && study_.mix.empty() && problems_.empty())
         problems_.push_back({top, prefix + "workload", "is missing; name a preset or a file"});
     }
     if (!problems_.empty()) throw InputError(problems_);
@@ -62,17 +63,17 @@ class StudyReader {
     fields.value("note", study_.note, "");
     fields.number("samples", study_.samples, 0, 1e7, "");
     fields.number("seed", study_.seed, 0, 1e15, "");
+    fields.number("evaluations", study_.evaluations, 1, 1e15, "");
     if (const Field* field = find_field(table, entry.key)) {
       field->set(entry.value);
     } else if (entry.key == "require" || entry.key == "maximize" || entry.key == "minimize" ||
                entry.key == "show") {
       study_.lists.push_back(entry);
-    } else if ((root == "cases" || root == "published") && path.size() < 3) {
-      if (!entry.arranges)
-        throw InputError("", "is a list of named parts; write each like '- {name: a, ...}'");
-      for (const std::string& part : split(entry.value, ","))
-        root == "cases" ? static_cast<void>(named(study_.cases, part))
-                        : static_cast<void>(named(study_.published, part).where = entry.where);
+    } else if ((root == "cases" || root == "published" || root == "mix") && path.size() < 3) {
+      arrange(root, entry);
+    } else if (root == "mix") {
+      read_share(named(study_.mix, path[1]), entry,
+                 entry.key.substr(root.size() + path[1].size() + 2));
     } else if (root == "cases") {
       if (!read_case(named(study_.cases, path[1]), entry,
                      entry.key.substr(root.size() + path[1].size() + 2)))
@@ -81,7 +82,30 @@ class StudyReader {
       read_claim(named(study_.published, path[1]), entry, path[2]);
     } else if (!read_case(common_, entry, entry.key)) {
       unknown(root, {"machine", "workload", "set", "sweep", "cases", "samples", "seed", "require",
-                     "maximize", "minimize", "show", "published", "name", "description", "note"});
+                     "maximize", "minimize", "show", "published", "name", "description", "note",
+                     "mix", "evaluations"});
+    }
+  }
+
+  void arrange(const std::string& list, const Entry& entry) {
+    if (!entry.arranges)
+      throw InputError("", "is a list of named parts; write each like '- {name: a, ...}'");
+    for (const std::string& part : split(entry.value, ",")) {
+      if (list == "published") {
+        named(study_.published, part).where = entry.where;
+      } else {
+        named(list == "mix" ? study_.mix : study_.cases, part);
+      }
+    }
+  }
+
+  void read_share(CaseText& own, const Entry& entry, const std::string& key) const {
+    FieldTable table;
+    const Field& weight = Fields(table).number("weight", own.weight, 1e-9, 1e9, "");
+    if (key == "weight") {
+      weight.set(entry.value);
+    } else if (key.starts_with("machine") || !read_case(own, entry, key)) {
+      unknown(key, {"workload", "weight", "set", "sweep"});
     }
   }
 

@@ -15,6 +15,7 @@ struct CaseText {
   std::vector<Entry> machines, workloads;
   Entries set;
   Entries sweep;
+  double weight = 1;  ///< In a mix.
 };
 
 /// A published figure to print beside a case's result, or beside the ratio of two cases'.
@@ -30,6 +31,9 @@ struct StudyText {
   Count seed = 1;
   Entries lists;  ///< require, maximize, minimize and show.
   std::vector<ClaimText> published;
+  std::vector<CaseText> mix;  ///< The workloads of a design, each with only its own keys.
+  Count evaluations = 0;
+  Entries entries;  ///< As they were read, for messages.
 };
 
 /// A preset or a file. Throws InputError with all that is wrong at once.

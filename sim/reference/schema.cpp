@@ -154,6 +154,10 @@ Json study_schema() {
                             {"value", {{"type", Json::array({"string", "number"})}}},
                             {"source", text}});
   const Json cases = named_parts(group(keys));
+  const Json mix = named_parts(group({{"workload", keys["workload"]},
+                                      {"weight", {{"type", "number"}, {"exclusiveMinimum", 0}}},
+                                      {"set", keys["set"]},
+                                      {"sweep", keys["sweep"]}}));
   keys.update({{"name", text},
                {"description", text},
                {"note", text},
@@ -161,6 +165,9 @@ Json study_schema() {
                {"samples", about({{"type", "integer"}, {"minimum", 0}},
                                  "Points of a Latin hypercube, in place of the grid")},
                {"seed", {{"type", "integer"}, {"minimum", 0}}},
+               {"mix", about(mix, "For design: the workloads, each with its weight and own keys")},
+               {"evaluations", about({{"type", "integer"}, {"minimum", 1}},
+                                     "For design: the designs to simulate")},
                {"require", about(texts(), "Constraints, such as area_mm2<=800")},
                {"maximize", several},
                {"minimize", several},

@@ -120,7 +120,8 @@ constexpr auto serving_metrics = std::to_array<Metric>({
     {"cache_occupancy", "Serving: mean share of the cache's pages in use",
      of_serving<&Service::cache_occupancy>, MetricUnit::share, AppliesTo::serving},
     {"cache_tokens", "Inference: tokens for whose cache a replica has room",
-     [](const Result& r) { return r.cache_tokens; }, MetricUnit::number, AppliesTo::inference, Basis::sizes},
+     [](const Result& r) { return r.cache_tokens; }, MetricUnit::number, AppliesTo::inference,
+     Basis::sizes},
 });
 
 constexpr auto work_metrics = std::to_array<Metric>({
@@ -211,7 +212,8 @@ constexpr auto energy_metrics = std::to_array<Metric>({
      [](const Result& r) -> Value { return chip_energy(r.energy) / r.energy.sum(); },
      MetricUnit::share, AppliesTo::every_job, Basis::power},
     {"host_energy_share", "Share that hosts and the network take",
-     energy_share<Consumer::host, Consumer::network>, MetricUnit::share, AppliesTo::every_job, Basis::power},
+     energy_share<Consumer::host, Consumer::network>, MetricUnit::share, AppliesTo::every_job,
+     Basis::power},
 });
 
 constexpr auto money_metrics = std::to_array<Metric>({

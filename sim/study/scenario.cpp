@@ -35,6 +35,21 @@ Scenario changed(const Scenario& scenario, const Settings& settings) {
   return copy;
 }
 
+Tunable::Tunable(Scenario scenario, const Settings& keys) : scenario_(std::move(scenario)) {
+  const FieldTable machine = fields_of(scenario_.machine);
+  const FieldTable workload = fields_of(scenario_.workload);
+  for (const auto& [key, value] : keys)
+    bound_.push_back(field_at(is_workload_key(key) ? workload : machine, key));
+}
+
+const Scenario& Tunable::set(const Settings& settings) {
+  for (std::size_t index = 0; index < bound_.size(); ++index)
+    bound_[index].set(settings[index].second);
+  check(scenario_.machine);
+  check(scenario_.workload);
+  return scenario_;
+}
+
 std::string to_string(const Settings& settings) {
   std::vector<std::string> pairs;
   for (const auto& [key, value] : settings) pairs.push_back(key + "=" += value);

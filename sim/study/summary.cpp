@@ -83,6 +83,18 @@ double Figure::parse(std::string_view text) const {
   return plain ? parse_number(text) : parse_quantity(text, unit());
 }
 
+bool Figure::applies_to(JobKind kind) const {
+  switch (index_ < metrics().size() ? metrics()[index_].jobs : AppliesTo::every_job) {
+    case AppliesTo::inference: return kind != JobKind::train;
+    case AppliesTo::serving:
+    case AppliesTo::serving_to_target: return kind == JobKind::serve;
+    case AppliesTo::training:
+    case AppliesTo::whole_training: return kind == JobKind::train;
+    case AppliesTo::every_job: break;
+  }
+  return true;
+}
+
 std::string Figure::absence() const {
   const AppliesTo jobs = index_ < metrics().size() ? metrics()[index_].jobs : AppliesTo::every_job;
   return fmt::format("has no {}, which needs {}", name(), keys_needed(jobs));

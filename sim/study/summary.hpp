@@ -34,6 +34,8 @@ class Figure {
  public:
   /// Throws InputError, under `key`, with the nearest spelling.
   Figure(const std::string& name, const std::string& key);
+  /// The metric at this place in `metrics`.
+  explicit Figure(std::size_t index) : index_(index) {}
 
   [[nodiscard]] std::string_view name() const {
     return index_ < metrics().size() ? metrics()[index_].key : "chips";
@@ -52,6 +54,8 @@ class Figure {
   [[nodiscard]] std::string_view unit() const;
   /// Reads a value in that unit or with one of its own. Throws InputError.
   [[nodiscard]] double parse(std::string_view text) const;
+  /// Whether a job of this kind can have it.
+  [[nodiscard]] bool applies_to(JobKind kind) const;
   /// What to say of a run that lacks it.
   [[nodiscard]] std::string absence() const;
   /// For people to read.

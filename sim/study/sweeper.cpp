@@ -1,9 +1,6 @@
 #include "study/sweeper.hpp"
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -11,8 +8,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "study/run.hpp"
-#include "study/uncertainty.hpp"
+#include "study/benches.hpp"
 
 namespace ridgesim {
 
@@ -28,57 +24,6 @@ std::string value_at(const Axis& axis, double position) {
     return fmt::format("{:.0f}", std::min(high, std::floor(low + position * (high - low + 1))));
   return fmt::format("{:.6g}{}{}", low + position * (high - low), unit.empty() ? "" : " ", unit);
 }
-
-/// A variant whose fields are bound once, and then set in place for each point.
-class Bench {
- public:
-  Summary evaluate(const SweepSpace& space, const Sweeper::Site& site) {
-    if (site.variant != source_) bind(site);
-    Point point{site.settings, {}, {}};
-    try {
-      for (std::size_t index = 0; index < bound_.size(); ++index)
-        bound_[index]->set(site.changes[index].second);
-      check(scenario_.machine);
-      check(scenario_.workload);
-      point.result = simulate(
-          scenario_, {space.fidelity, nullptr, space.detail, false, false, space.sensitivity});
-      const std::vector<Obstacle>& obstacles = point.result->economics.obstacles;
-      point.reason = obstacles.empty() ? reason_against(*point.result)
-                                       : "cannot be built: " + std::string(obstacles.front().limit);
-      if (space.evidence != nullptr)
-        point.result->interval = intervals_of(*space.evidence, scenario_, *point.result);
-    } catch (const InputError& error) {
-      point.reason = error.what();
-    }
-    Summary row = summary_of(point, scenario_);
-    row.label = site.sweep_case->label;
-    for (const Constraint& constraint : space.constraints) {
-      if (!row.reason.empty() || constraint.holds(row)) continue;
-      row.reason =
-          constraint.figure.of(row) ? "breaks " + constraint.text : constraint.figure.absence();
-    }
-    if (space.detail && point.result)
-      row.detail = std::make_shared<const Result>(std::move(*point.result));
-    return row;
-  }
-
- private:
-  void bind(const Sweeper::Site& site) {
-    source_ = site.variant;
-    scenario_ = *source_;
-    machine_ = fields_of(scenario_.machine);
-    workload_ = fields_of(scenario_.workload);
-    bound_.clear();
-    for (const auto& [key, value] : site.changes)
-      bound_.push_back(&field_at(is_workload_key(key) ? workload_ : machine_, key));
-  }
-
-  const Scenario* source_ = nullptr;
-  Scenario scenario_;
-  FieldTable machine_;
-  FieldTable workload_;
-  std::vector<const Field*> bound_;
-};
 
 Figure figure_in(const std::string& constraint) {
   const auto sign = constraint.find_first_of("<>");
@@ -112,12 +57,8 @@ bool Constraint::holds(const Summary& row) const {
   return value && ((below ? *value < limit : *value > limit) || (!strict && *value == limit));
 }
 
-struct Sweeper::Workers {
-  tbb::enumerable_thread_specific<Bench> benches;
-};
-
 Sweeper::Sweeper(SweepSpace space)
-    : space_(std::move(space)), starts_{0}, workers_(std::make_unique<Workers>()) {
+    : space_(std::move(space)), starts_{0}, benches_(std::make_unique<Benches>()) {
   double total = 0;
   for (const SweepCase& own : space_.cases) {
     double points = 1;
@@ -184,13 +125,9 @@ Sweeper::Site Sweeper::locate(Count place) const {
 }
 
 std::vector<Summary> Sweeper::evaluate(std::span<const Count> places) {
-  std::vector<Summary> rows(places.size());
-  tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t index) {
-    // A thread that waits inside a point must not pick up another, which would need its bench.
-    tbb::this_task_arena::isolate(
-        [&] { rows[index] = workers_->benches.local().evaluate(space_, locate(places[index])); });
-    rows[index].place = places[index];
-  });
+  std::vector<Summary> rows = benches_->evaluate(
+      space_, places.size(), [&](std::size_t index) { return locate(places[index]); });
+  for (std::size_t index = 0; index < rows.size(); ++index) rows[index].place = places[index];
   return rows;
 }
 

@@ -6,6 +6,7 @@
 
 namespace ridgesim {
 
+class Benches;
 struct Evidence;
 
 /// The span of a numeric key that a Latin hypercube samples.
@@ -85,14 +86,13 @@ class Sweeper {
   std::vector<Summary> evaluate(std::span<const Count> places);
 
  private:
-  struct Workers;
   void draw_samples();
 
   SweepSpace space_;
   std::vector<Count> starts_;
   /// By axis and sample, a position in (0, 1). Every case takes the same ones.
   std::vector<std::vector<float>> positions_;
-  std::unique_ptr<Workers> workers_;
+  std::unique_ptr<Benches> benches_;
 };
 
 }  // namespace ridgesim

@@ -51,8 +51,8 @@ double work_apart(const Scenario& a, const Result& run_a, const Scenario& b, con
   const auto sizes = [&](Count x, Count y) {
     return squared(real(std::max<Count>(1, x)), real(std::max<Count>(1, y)));
   };
-  double squares =
-      squared(run_b.useful_tokens_per_s(), run_a.useful_tokens_per_s()) + sizes(of_a.batch.value_or(1), of_b.batch.value_or(1));
+  double squares = squared(run_b.useful_tokens_per_s(), run_a.useful_tokens_per_s()) +
+                   sizes(of_a.batch.value_or(1), of_b.batch.value_or(1));
   squares += of_a.trains()
                  ? sizes(of_a.seq_len, of_b.seq_len)
                  : sizes(of_a.input_len, of_b.input_len) + sizes(of_a.output_len, of_b.output_len);

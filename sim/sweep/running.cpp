@@ -5,16 +5,12 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
-#include <boost/uuid/name_generator_sha1.hpp>
-#include <boost/uuid/uuid_io.hpp>
 #include <chrono>
 #include <numeric>
 #include <set>
 
-#include "base/version.hpp"
-#include "input/loading.hpp"
-#include "store/database.hpp"
 #include "sweep/packing.hpp"
+#include "sweep/recording.hpp"
 
 namespace ridgesim {
 
@@ -191,11 +187,8 @@ class SweepRun {
   void open_database() {
     storing([&] {
       database_.emplace(hooks_.database, true);
-      const std::string packed = pack_space(sweeper_.space());
-      const auto signature =
-          boost::uuids::name_generator_sha1(boost::uuids::ns::oid())(packed.data(), packed.size());
       outcome_.study = database_->open_study("sweep", outcome_.sweep.name,
-                                             boost::uuids::to_string(signature), about_);
+                                             signature_of(pack_space(sweeper_.space())), about_);
     });
   }
 
@@ -227,15 +220,9 @@ class SweepRun {
 
   void store(const std::vector<Summary>& rows) {
     std::vector<RunRecord> records;
-    for (const Summary& row : rows) {
-      Sweeper::Site site = sweeper_.locate(row.place);
-      const auto [known, added] = provenances_.try_emplace(site.variant);
-      if (added)
-        known->second = {release_version(), yaml_of(site.variant->machine),
-                         yaml_of(site.variant->workload)};
-      records.push_back({&known->second, &row, row.detail.get(), std::move(site.changes),
-                         sweeper_.space().fidelity});
-    }
+    for (const Summary& row : rows)
+      records.push_back(
+          recorder_.record(sweeper_.locate(row.place), row, sweeper_.space().fidelity));
     if (!records.empty()) database_->add(records, outcome_.study);
   }
 
@@ -256,7 +243,7 @@ class SweepRun {
   api::SweepOutcome outcome_;
   Digest digest_;
   std::optional<Database> database_;
-  std::map<const Scenario*, Provenance> provenances_;
+  Recorder recorder_;
 };
 
 }  // namespace
