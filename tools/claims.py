@@ -247,7 +247,7 @@ def section_text(section: Section, table: pd.DataFrame) -> str:
         else table[table["feasible"]].drop_duplicates("label")
     )
     points = markdown_table(
-        [*columns, "bound, or reason"],
+        report.headings_of(columns),
         (report.cells_of(point, columns) for point in listed.to_dict("records")),
     )
     claims = report.claim_rows(table)

@@ -1,4 +1,4 @@
-"""Simulates the points of a sweep or a design on Dask workers, which need nothing but this package."""
+"""Simulates a sweep's or a design's points on Dask workers, which need only this package."""
 
 from __future__ import annotations
 

@@ -77,7 +77,7 @@ class Database:
         return frame(self._rows(name, chosen))
 
     def studies(self) -> pd.DataFrame:
-        """Each sweep, scale, search, compare and deploy."""
+        """Each sweep, design, scale, search, compare and deploy."""
         return frame(
             json.loads(_core.studies(self.path))["runs"],
             ["id", "kind", "name", "created", "runs", "about"],
@@ -100,7 +100,7 @@ class Database:
             else []
         ):
             table[f"gain.{resource}"] = table["id"].map(own.set_index("run")["gain"])
-        if "points" in about and found[0]["kind"] == "scale":
+        if "points" in about and found[0]["kind"] in ("scale", "design"):
             table = frame(map(point_row, about["points"]))
         return tidy(table, {**about, "kind": found[0]["kind"], "name": found[0]["name"]})
 

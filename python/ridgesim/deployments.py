@@ -10,6 +10,7 @@ from . import _core
 from ._progress import bar
 from ._settings import FilePath, Settings, arguments, database_of, is_list, warn
 from ._tables import frame, point_row, shown, tidy
+from ._words import label_of
 from .descriptions import Machine, MachineLike, Workload, WorkloadLike, distinct_sources
 from .results import Record
 
@@ -65,7 +66,7 @@ class Deployments(Record):
         best = self.best or {}
         keys = ["clients", "requests_per_s", "ttft_s", "ttft_p90_s", "tpot_s", "tpot_p90_s"]
         keys += ["usd_per_million_tokens", "joules_per_token"]
-        return [(key, shown(key, best[key])) for key in keys if best.get(key) is not None]
+        return [(label_of(key), shown(key, best[key])) for key in keys if best.get(key) is not None]
 
 
 _SPEEDS = ("tokens_per_s_per_chip", "tokens_per_s_per_user")

@@ -24,6 +24,7 @@ from ._settings import (
     with_model_keys,
 )
 from ._tables import frame, html_table, shown
+from ._words import label_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -169,7 +170,7 @@ class _Description:
         if "memory_capacity" in info:
             rows.append(("memory", shown("memory_capacity_bytes", info.pop("memory_capacity"))))
         rows += [
-            (key, shown(key, value))
+            (label_of(key), shown(key, value))
             for key, value in info.items()
             if key != "name" and value and not isinstance(value, dict | list)
         ]

@@ -2,18 +2,38 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 import pandas as pd
 
 from . import _core, plots
+from ._html import figure, notes, section
 from ._settings import FilePath
-from ._tables import METRICS, html_table, shown, shown_range
+from ._study_page import (
+    MOST_ROWS,
+    cells_of,
+    claim_rows,
+    columns_of,
+    headings_of,
+    study_finding,
+    study_parts,
+)
+from ._tables import shown, shown_range
 from .deployments import Deployments
-from .plots.sweeps import naming_columns
 from .results import Comparison, Result
+
+__all__ = [
+    "MOST_ROWS",
+    "Subject",
+    "cells_of",
+    "claim_rows",
+    "columns_of",
+    "headings_of",
+    "to_html",
+    "write",
+]
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
@@ -27,28 +47,12 @@ td, th { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0;
 pre { font-size: 12px; overflow-x: auto }
 footer, .note { color: #555 } footer { margin-top: 3rem; font-size: 13px }
 """
-MOST_ROWS = 40
-
-
-def _figure(drawn: Any) -> str:
-    return f"<figure>{plots.to_svg(drawn)}</figure>"
-
-
-def _table(title: str, rows: Iterable[Iterable[Any]], header: Iterable[str] = ()) -> str:
-    return (
-        f"{f'<h2>{escape(title)}</h2>' if title else ''}<div class='wide'>"
-        f"{html_table(rows, header)}</div>"
-    )
-
-
-def _notes(notes: Iterable[str]) -> str:
-    return "".join(f"<p class='note'>{escape(note)}</p>" for note in notes if note)
 
 
 def _run_parts(result: Result) -> Iterator[str]:
     data = result.to_dict()
     changed = " ".join(f"{key}={value}" for key, value in result._inputs.settings)
-    yield _table("", ([("changed", changed)] if changed else []) + result._rows()) + _notes(
+    yield section("", ([("changed", changed)] if changed else []) + result._rows()) + notes(
         data["warnings"]
     )
     if result.fits:
@@ -58,7 +62,7 @@ def _run_parts(result: Result) -> Iterator[str]:
                 "each later token": serving["tpot_s"],
                 "whole request": serving["latency_s"],
             }
-            yield _table(
+            yield section(
                 "Latency",
                 (
                     [name, *(shown("time_s", time) for time in own.values())]
@@ -67,169 +71,23 @@ def _run_parts(result: Result) -> Iterator[str]:
                 ),
                 ["", *serving["ttft_s"]],
             )
-            yield _figure(plots.latency(result)) + _figure(plots.queue(result))
+            yield figure(plots.latency(result)) + figure(plots.queue(result))
             if serving["curve"]:
-                yield _figure(plots.serving_curve(result))
+                yield figure(plots.serving_curve(result))
         for phase in data["phases"] if len(data.get("phases", [])) > 1 else [None]:
-            yield _figure(plots.waterfall(result, phase))
-        yield _figure(plots.roofline(result)) + _figure(plots.operators(result))
+            yield figure(plots.waterfall(result, phase))
+        yield figure(plots.roofline(result)) + figure(plots.operators(result))
         if data["sensitivity"]:
-            yield _figure(plots.sensitivity(result))
+            yield figure(plots.sensitivity(result))
         if result.kind == "train" and result.plan["pp"] > 1:
-            yield _figure(plots.timeline(result))
-        yield _figure(plots.energy(result))
-    yield _figure(plots.memory(result))
+            yield figure(plots.timeline(result))
+        yield figure(plots.energy(result))
+    yield figure(plots.memory(result)) + f"<figure>{result.to_svg()}</figure>"
     inputs = escape("---\n".join(result._inputs.yaml()))
     yield (
         f"<details><summary>The machine and the workload, in full</summary><pre>{inputs}</pre>"
         "</details>"
     )
-
-
-def columns_of(table: pd.DataFrame) -> list[str]:
-    """What names a study's points, and the results that it asks about."""
-    about = table.attrs
-    usual = ["time_s", "tokens_per_s", "mfu", "memory_total_bytes"]
-    if about.get("kind") == "scale":
-        return ["chips", *usual, *(["efficiency"] if "efficiency" in table else [])]
-    if about.get("kind") == "search":
-        return usual + naming_columns(table)
-    asked = [aim["metric"] for aim in about.get("objectives", [])] + [
-        name for name in METRICS if any(rule.startswith(name) for rule in about.get("require", []))
-    ]
-    return list(
-        dict.fromkeys(
-            naming_columns(table)
-            + [name for name in about.get("show") or [*asked, "time_s", "mfu"] if name in table]
-        )
-    )
-
-
-def cells_of(point: dict[Any, Any], columns: list[str]) -> list[str]:
-    """A point that does not fit has sizes, but no speed."""
-    known = [
-        name
-        for name in columns
-        if point["fits"] or name not in METRICS or name.startswith(("memory_", "area_"))
-    ]
-    return [shown(name, point[name]) if name in known else "-" for name in columns] + [
-        point["reason"] or point.get("bound") or ""
-    ]
-
-
-def claim_rows(table: pd.DataFrame) -> list[list[str]]:
-    """Each published figure, the simulated one, their difference, and the source."""
-    return [
-        [
-            claim["label"],
-            claim["published_text"],
-            claim["simulated_text"],
-            f"{claim['simulated'] / claim['published'] - 1:+z.0%}"
-            if claim["published"] and claim["simulated"]
-            else "",
-            claim["source"],
-        ]
-        for claim in table.attrs.get("published", [])
-    ]
-
-
-def _ranked(table: pd.DataFrame) -> pd.DataFrame:
-    aim = table.attrs.get("objectives", [{"metric": "tokens_per_s", "maximize": True}])[0]
-    if aim["metric"] not in table:
-        return table.iloc[:0]
-    return (
-        table[table["reason"] == ""]
-        .dropna(subset=[aim["metric"]])
-        .sort_values(aim["metric"], ascending=not aim["maximize"], kind="stable")
-    )
-
-
-def _study_finding(table: pd.DataFrame) -> str:
-    about = table.attrs
-    name = about.get("name", "This study")
-    if len(table) < about.get("size", 0):
-        name += f" (only {len(table):,} of its {about['size']:,} points)"
-    ranked = _ranked(table) if len(table) else table
-    if ranked.empty:
-        return f"{name}: none of the {len(table):,} points is feasible and has the objective."
-    best = ranked.iloc[0]
-    if about.get("kind") == "scale":
-        first, last = ranked.sort_values("chips").iloc[[0, -1]].to_dict("records")
-        speedup = last["tokens_per_s"] / first["tokens_per_s"]
-        text = (
-            f"{name}: {last['chips']:,} chips give {speedup:.3g} times the throughput of "
-            f"{first['chips']:,}, an efficiency of "
-            f"{speedup * first['chips'] / last['chips']:.0%}."
-        )
-        if speedup * first["chips"] > 1.05 * last["chips"]:
-            text += " That is above 100% because the smallest size needs a slower plan to fit."
-        bend = about.get("bend")
-        return text + (
-            f" The curve bends most at {bend['chips']:,}, because of "
-            f"{_core.explain(bend['cause'])}."
-            if bend
-            else ""
-        )
-    if about.get("kind") == "search":
-        best = table.iloc[0]
-        plan = ", ".join(
-            f"{key} {best[f'plan.{key}']}"
-            for key in ("tp", "cp", "pp", "dp", "ep")
-            if best[f"plan.{key}"] > 1
-        )
-        return (
-            f"{name}: the best plan is {plan or 'one chip'}, at "
-            f"{shown('tokens_per_s', best['tokens_per_s'])} tokens a second."
-        )
-    if about.get("published"):
-        return str(about.get("description") or name)
-    aim = about.get("objectives", [{"metric": "tokens_per_s", "maximize": True}])[0]
-    where = ", ".join(
-        f"{key} {shown(key, best[key])}" for key in naming_columns(table) if not pd.isna(best[key])
-    )
-    return (
-        f"{name}: of {len(ranked):,} feasible points, the "
-        f"{'highest' if aim['maximize'] else 'lowest'} {aim['metric']} is "
-        f"{shown(aim['metric'], best[aim['metric']])}{f', with {where}' if where else ''}."
-    )
-
-
-def _study_parts(table: pd.DataFrame) -> Iterator[str]:
-    about = table.attrs
-    if table.empty:
-        return
-    if about.get("published"):
-        yield _table("", claim_rows(table), ["", "published", "simulated", "difference", "source"])
-    yield _notes(
-        [
-            about.get("note", ""),
-            *about.get("warnings", []),
-            "Constraints: " + ", ".join(about["require"]) if about.get("require") else "",
-        ]
-    )
-    ranked = _ranked(table)
-    if not ranked.empty and about.get("kind") != "search":
-        yield _figure(
-            plots.scaling(table) if about.get("kind") == "scale" else plots.overview(table)
-        )
-    title, listed = "The points", table
-    if len(table) > MOST_ROWS and len(about.get("objectives", [])) > 1:
-        front = ranked[ranked["pareto"]]
-        title, listed = "Along the Pareto front", front.iloc[:: 1 + len(front) // MOST_ROWS]
-    elif len(table) > MOST_ROWS and about.get("kind") != "scale":
-        title, listed = "The best points", ranked.head(MOST_ROWS)
-    columns = columns_of(table)
-    header = [*(name.removeprefix("plan.") for name in columns), "bound, or reason"]
-    points = listed.to_dict("records")
-    rows = [cells_of(point, columns) for point in points]
-    if metric := next((name for name in columns if f"{name}_low" in table), None):
-        place = columns.index(metric) + 1
-        header.insert(place, "its 90% interval")
-        for point, cells in zip(points, rows, strict=True):
-            cells.insert(place, shown_range(point, metric) if point["fits"] else "-")
-    yield _table(title, rows, header)
-    if reasons := table["reason"][table["reason"] != ""].value_counts().head(8).to_dict():
-        yield _table("Infeasible", ((f"{count:,}", reason) for reason, count in reasons.items()))
 
 
 def _comparison_parts(comparison: Comparison) -> Iterator[str]:
@@ -253,9 +111,9 @@ def _comparison_parts(comparison: Comparison) -> Iterator[str]:
         rows.append([labels.get(key, key), *(shown(key, side.get(key)) for side in sides)])
         if all(side["fits"] and key in side.get("interval", {}) for side in sides):
             rows.append(["its 90% interval", *(shown_range(side, key) for side in sides)])
-    yield _table("", rows, ["", "A", "B"]) + _notes(comparison.warnings)
+    yield section("", rows, ["", "A", "B"]) + notes(comparison.warnings)
     if comparison.ratio["total"] is not None:
-        yield _figure(plots.factors(comparison))
+        yield figure(plots.factors(comparison))
 
 
 def _deployment_parts(found: Deployments) -> Iterator[str]:
@@ -279,21 +137,21 @@ def _deployment_parts(found: Deployments) -> Iterator[str]:
             ]
             for point in points
         )
-        return _table(title, rows, [*columns.values(), "target"])
+        return section(title, rows, [*columns.values(), "target"])
 
     if found.best:
         keys = " ".join(f"{key}={value}" for key, value in found.best["settings"].items())
-        yield _table("", [*found._rows(), ("keys for run", keys)])
-    yield _notes(data["warnings"])
+        yield section("", [*found._rows(), ("keys for run", keys)])
+    yield notes(data["warnings"])
     if len(data["machines"]) > 1:
         yield table(
             "The best on each machine", [own["best"] for own in data["machines"] if own["best"]]
         )
-        yield _notes(
+        yield notes(
             f"{own['machine']}: {own['reason']}" for own in data["machines"] if own["reason"]
         )
     if data["frontier"]:
-        yield _figure(plots.frontier(found)) + table("The frontier", data["frontier"])
+        yield figure(plots.frontier(found)) + table("The frontier", data["frontier"])
     if "launch" in data:
         yield f"<h2>Launch commands</h2><pre>{escape(data['launch'])}</pre>"
 
@@ -304,13 +162,13 @@ Subject = Result | Comparison | Deployments | pd.DataFrame
 def to_html(subject: Subject) -> str:
     """The page. Its charts are inline SVG, and it has no scripts and fetches nothing."""
     if not isinstance(subject, Subject):
-        raise TypeError("a report is of what run, compare, deploy, scale, search or sweep returned")
+        raise TypeError("a report is of what run, compare, deploy, design or a study returned")
     if isinstance(subject, pd.DataFrame) and "factors" in subject.attrs:
         subject = Comparison(json.dumps(subject.attrs))
     if isinstance(subject, pd.DataFrame) and "frontier" in subject.attrs:
         subject = Deployments(json.dumps(subject.attrs))
     if isinstance(subject, pd.DataFrame):
-        finding, parts = _study_finding(subject), _study_parts(subject)
+        finding, parts = study_finding(subject), study_parts(subject)
     elif isinstance(subject, Deployments):
         finding, parts = subject.finding, _deployment_parts(subject)
     else:

@@ -11,6 +11,7 @@ from . import _core
 from ._progress import waiting
 from ._settings import FilePath, database_of
 from ._tables import METRICS, frame, html_table, interval_of, shown, shown_range
+from ._words import label_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +59,7 @@ class Record:
 
     def _rows(self) -> list[tuple[str, str]]:
         return [
-            (key, shown(key, value))
+            (label_of(key), shown(key, value))
             for key, value in self._data.items()
             if not isinstance(value, dict | list)
         ]
@@ -334,7 +335,7 @@ class Result(Record):
         for key in keys:
             if data.get(key) is not None:
                 likely = f" (90%: {shown_range(data, key)})" if interval_of(data, key) else ""
-                rows.append((key, shown(key, data[key]) + likely))
+                rows.append((label_of(key), shown(key, data[key]) + likely))
         return [*rows, ("trust", data["trust"]["text"])]
 
 
@@ -379,7 +380,7 @@ class Comparison(Record):
 
     def _rows(self) -> list[tuple[str, str]]:
         return [
-            (factor["name"], f"x {factor['ratio']:.3f}")
+            (factor["name"].replace("_", " "), f"x {factor['ratio']:.3f}")
             for factor in self._data["factors"]
             if factor["ratio"] != 1
         ]

@@ -1,16 +1,20 @@
 """Altair charts, which show in a notebook and which `save` writes as SVG, PNG or PDF."""
 
 from ._style import save, to_svg
-from .breakdowns import energy, factors, memory, operators, sensitivity, timeline, waterfall
+from .breakdowns import area, cost, energy, factors, memory, operators, sensitivity, waterfall
 from .curves import accuracy, scaling, serving_curve
+from .fronts import pareto
 from .on_chip import noc
 from .rooflines import roofline
 from .serving import frontier, latency, queue
-from .sweeps import bars, heatmap, lines, overview, pareto
+from .sweeps import bars, heatmap, lines, overview
+from .timelines import timeline
 
 __all__ = [
     "accuracy",
+    "area",
     "bars",
+    "cost",
     "energy",
     "factors",
     "frontier",

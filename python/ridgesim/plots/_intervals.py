@@ -36,9 +36,9 @@ def band(rows: Rows, x: Any, y: Any, colour: Any) -> Chart:
     return with_ends(rows).mark_area(opacity=0.15).encode(x=x, y=low, y2="high:Q", color=colour)
 
 
-def whiskers(rows: Rows) -> Chart:
+def whiskers(ends: Chart) -> Chart:
     """Along the bars of a chart whose rows are told apart by `name`."""
-    base = with_ends(rows).encode(y=alt.Y("name:N", sort=None, title=None))
+    base = ends.encode(y=alt.Y("name:N", sort=None, title=None))
     cap = base.mark_tick(color=INK, size=8, opacity=1)
     line = base.mark_rule(color=INK).encode(x="low:Q", x2="high:Q")
     return line + cap.encode(x="low:Q") + cap.encode(x="high:Q")

@@ -12,6 +12,7 @@ import vl_convert
 from .. import _core
 from .._settings import FilePath
 from .._tables import METRICS
+from .._words import name_of
 
 Chart = Any
 WIDTH = 620
@@ -45,30 +46,6 @@ _PREFIXES = {
     21: "Z",
     24: "Y",
 }
-_NAMES = {
-    "time_s": "time",
-    "tokens_per_s": "tokens/s",
-    "useful_tokens_per_s": "tokens/s",
-    "tokens_per_s_per_chip": "tokens/s a chip",
-    "tokens_per_s_per_user": "tokens/s a user",
-    "ttft_s": "time to the first token",
-    "tpot_s": "time a token",
-    "area_mm2": "die area (mm²)",
-    "mfu": "MFU",
-    "chip_cost_usd": "cost to make a chip ($)",
-    "chip_price_usd": "price of a chip ($)",
-    "system_cost_usd": "cost of the whole machine ($)",
-    "cost_usd": "rent ($)",
-    "goodput": "useful time",
-    "cache_tokens": "room for cache (tokens)",
-    "decode_mfu": "MFU of decode",
-    "joules_per_token": "energy a token",
-    "usd_per_million_tokens": "$ a million tokens",
-    "run_time_s": "whole run",
-    "run_cost_usd": "rent for the whole run ($)",
-    "flops_per_chip": "achieved, a chip",
-    "tpp": "total processing performance",
-}
 
 
 def chart(rows: Iterable[Mapping[str, Any]]) -> Chart:
@@ -76,12 +53,17 @@ def chart(rows: Iterable[Mapping[str, Any]]) -> Chart:
 
 
 def finished(drawn: Chart, title: str, height: int = 320, caveat: str = "") -> Chart:
+    return titled(drawn.properties(width=WIDTH, height=height), title, caveat)
+
+
+def titled(drawn: Chart, title: str, caveat: str = "") -> Chart:
+    """The heading and the style of a whole picture, whose panels have their sizes already."""
     heading = alt.Title(
         title[:1].upper() + title[1:] if title.split()[0].isalpha() else title,
         subtitle=caveat or alt.Undefined,
     )
     return (
-        drawn.properties(title=heading, width=WIDTH, height=height, background="white", padding=14)
+        drawn.properties(title=heading, background="white", padding=14)
         # Labels are measured in Liberation Sans, and the next two have its widths.
         .configure(font="Liberation Sans, Arial, Helvetica, sans-serif")
         .configure_title(anchor="start", fontSize=14, color=INK, offset=12, limit=WIDTH + 180)
@@ -123,14 +105,6 @@ def colours(
         scale=alt.Scale(domain=used, range=[named[name] for name in used]),
         title=title,
     )
-
-
-def name_of(metric: str) -> str:
-    """A metric in words. A key stays as it is."""
-    if metric not in METRICS:
-        return metric
-    bare = metric.removesuffix("_s") if _core.figure_unit(metric) == "s" else metric
-    return _NAMES.get(metric, bare.removesuffix("_w").removesuffix("_bytes").replace("_", " "))
 
 
 def measure(metric: str, values: Iterable[float]) -> tuple[float, str]:

@@ -7,21 +7,23 @@ import altair as alt
 
 from .._tables import shown
 from ..results import Result
-from ._style import BOUNDS, GREY, INK, WIDTH, Chart, caveat_of, chart, colours, decades, finished
+from ._picture import Picture
+from ._style import BOUNDS, GREY, INK, WIDTH, Chart, caveat_of, colours, decades, titled
 
 HEIGHT = 400
 TERA = 1e12
 LEVELS = {"noc": "on-chip network", "die_links": "die links"}
+Rows = list[dict[str, Any]]
 Mark = tuple[float, float, float]  # Its middle and half of its width, in pixels.
 
 
 class _Plane:
     """Logarithmic axes, and the pixels that they give, so that labels can be kept apart."""
 
-    def __init__(self, xs: list[float], ys: list[float]):
+    def __init__(self, xs: list[float], ys: list[float], width: int):
         self.left, self.right = 10.0 ** math.floor(math.log10(min(xs))), max(xs) * 3
         self.bottom, self.top = min(ys) / 2, max(ys) * 1.8
-        self.x_decade = WIDTH / math.log10(self.right / self.left)
+        self.x_decade = width / math.log10(self.right / self.left)
         self.y_decade = HEIGHT / math.log10(self.top / self.bottom)
 
     def pixels(self, x: float, y: float) -> tuple[float, float]:
@@ -29,22 +31,15 @@ class _Plane:
             y / self.bottom
         ) * self.y_decade
 
-    def encodings(self) -> dict[str, Any]:
-        def position(channel: Any, field: str, title: str, low: float, high: float) -> Any:
-            return channel(
-                f"{field}:Q",
-                title=title,
-                scale=alt.Scale(type="log", domain=[low, high], nice=False),
-                axis=alt.Axis(values=decades(low, high), format=",~r"),
-            )
-
-        return {
-            "x": position(alt.X, "x", "arithmetic intensity (FLOP/B)", self.left, self.right),
-            "y": position(alt.Y, "y", "rate of one chip (TFLOP/s)", self.bottom, self.top),
-        }
+    @property
+    def slope(self) -> float:
+        """Of a line of constant bandwidth, in radians."""
+        return math.atan2(self.y_decade, self.x_decade)
 
 
-def _compute_ceilings(result: Result, plane: _Plane, peaks: dict[float, list[str]]) -> list[Chart]:
+def _compute_ceilings(
+    result: Result, plane: _Plane, peaks: dict[float, list[str]]
+) -> tuple[Rows, Rows]:
     fastest = max(result.roofline["bandwidth"].values())
     lines, labels = [], []
     last = -math.inf
@@ -63,15 +58,7 @@ def _compute_ceilings(result: Result, plane: _Plane, peaks: dict[float, list[str
                 "text": f"{', '.join(types)}: {shown('peak_flops', peak)}",
             }
         )
-    return [
-        chart(lines)
-        .mark_line(strokeWidth=1.2)
-        .encode(
-            detail="line:N",
-            color=alt.condition(alt.datum.own, alt.value(INK), alt.value("#c4c4c4")),
-        ),
-        chart(labels).mark_text(align="left", dx=5, fontSize=10, color=INK).encode(text="text:N"),
-    ]
+    return lines, labels
 
 
 def _own_level(result: Result) -> str:
@@ -81,8 +68,10 @@ def _own_level(result: Result) -> str:
     return "memory" if "memory" in levels else min(levels, key=lambda at: abs(levels[at] - own))
 
 
-def _memory_ceilings(result: Result, plane: _Plane, peak: float, marks: list[Mark]) -> list[Chart]:
-    slope = math.atan2(plane.y_decade, plane.x_decade)
+def _memory_ceilings(
+    result: Result, plane: _Plane, peak: float, marks: list[Mark]
+) -> tuple[Rows, Rows]:
+    slope = plane.slope
 
     def turned(right: float, up: float) -> tuple[float, float]:
         """Pixels across the slope, and along it."""
@@ -113,23 +102,10 @@ def _memory_ceilings(result: Result, plane: _Plane, peak: float, marks: list[Mar
         taken.append((across, start, start + length))
         x = first * 10 ** ((start - origin) * math.cos(slope) / plane.x_decade)
         labels.append({"x": x, "y": x * bandwidth / TERA, "text": text})
-    # A label lies on its line, which it breaks, so that it cannot be taken for a neighbour's.
-    style: dict[str, Any] = {"align": "left", "angle": 360 - math.degrees(slope), "fontSize": 10}
-    return [
-        chart(lines)
-        .mark_line(strokeWidth=1.2)
-        .encode(
-            detail="line:N",
-            color=alt.condition(alt.datum.own, alt.value(INK), alt.value("#c4c4c4")),
-        ),
-        chart(labels)
-        .mark_text(**style, stroke="white", strokeWidth=5, strokeJoin="round")
-        .encode(text="text:N"),
-        chart(labels).mark_text(**style, color=INK).encode(text="text:N"),
-    ]
+    return lines, labels
 
 
-def _labels(points: list[dict[str, Any]], plane: _Plane, taken: list[Mark]) -> list[Chart]:
+def _labels(points: Rows, plane: _Plane, taken: list[Mark]) -> tuple[Rows, Rows]:
     """The heaviest operators' names, each below its mark at the first height not yet `taken`."""
     labels = []
     for point in points[:7]:
@@ -150,20 +126,71 @@ def _labels(points: list[dict[str, Any]], plane: _Plane, taken: list[Mark]) -> l
                     }
                 )
                 break
-    stems = [{**label, "y": label["under"]} for label in labels]
-    return [
-        chart(stems).mark_rule(color=GREY, strokeWidth=0.5).encode(y2="y2:Q"),
-        chart(labels).mark_text(fontSize=10, stroke="white", strokeWidth=3).encode(text="name:N"),
-        chart(labels).mark_text(fontSize=10, color=INK).encode(text="name:N"),
+    return [{**label, "y": label["under"]} for label in labels], labels
+
+
+def _layout(title: str, caveat: str, bounds: frozenset[str], width: int, **parts: Any) -> Chart:
+    def position(channel: Any, field: str, title: str) -> Any:
+        return channel(
+            f"{field}:Q",
+            title=title,
+            scale=alt.Scale(type="log", domain=parts[f"{field}_domain"], nice=False),
+            axis=alt.Axis(values=parts[f"{field}_ticks"], format=",~r"),
+        )
+
+    def outlined(labels: Chart, field: str, outline: int, **style: Any) -> list[Chart]:
+        halo = {"stroke": "white", "strokeWidth": outline, "strokeJoin": "round"}
+        return [
+            labels.mark_text(**style, **ink, fontSize=10).encode(text=f"{field}:N")
+            for ink in (halo, {"color": INK})
+        ]
+
+    legend: dict[str, Any] = {"orient": "bottom", "direction": "horizontal", "padding": 8}
+    marks = (
+        parts["points"]
+        .mark_point(filled=True, opacity=0.8, stroke="white", strokeWidth=0.6)
+        .encode(
+            color=colours("bound", BOUNDS, bounds, "bound by").legend(**legend, symbolSize=110),
+            shape=alt.Shape(
+                "phase:N",
+                scale=alt.Scale(range=["circle", "diamond", "square"]),
+                legend=alt.Legend(**legend, symbolFillColor=GREY, symbolSize=110),
+            ),
+            size=alt.Size(
+                "share:Q",
+                title="share of the time (%)",
+                scale=alt.Scale(range=[25, 600], domainMin=0),
+                legend=alt.Legend(**legend, tickCount=3, symbolFillColor=GREY),
+            ),
+            tooltip=["name:N", "phase:N", "bound:N", alt.Tooltip("share:Q", format=".1f")],
+        )
+    )
+    layers = [
+        parts["ceilings"]
+        .mark_line(strokeWidth=1.2)
+        .encode(
+            detail="line:N",
+            color=alt.condition(alt.datum.own, alt.value(INK), alt.value("#c4c4c4")),
+        ),
+        parts["peaks"].mark_text(align="left", dx=5, fontSize=10, color=INK).encode(text="text:N"),
+        # A label lies on its line, which it breaks, so that it cannot be taken for a neighbour's.
+        *outlined(parts["levels"], "text", 5, align="left", angle=parts["slant"]),
+        parts["stems"].mark_rule(color=GREY, strokeWidth=0.5).encode(y2="y2:Q"),
+        marks,
+        *outlined(parts["names"], "name", 3),
     ]
+    drawn = alt.layer(*layers).encode(
+        x=position(alt.X, "x", "arithmetic intensity (FLOP/B)"),
+        y=position(alt.Y, "y", "rate of one chip (TFLOP/s)"),
+    )
+    return titled(drawn.properties(width=width, height=HEIGHT), title, caveat)
 
 
-def roofline(result: Result) -> Chart:
-    """Ceilings by data type and memory level; operators sized by time and coloured by bound."""
+def roofline_picture(result: Result, width: int = WIDTH) -> Picture:
     peaks: dict[float, list[str]] = {}
     for dtype, peak in result.machine_info["peak_flops"].items():
         peaks.setdefault(peak, []).append(dtype)
-    timed = [op for op in result.to_dict()["ops"] if op["flops"] > 0 and op["intensity"] > 0]
+    timed = [op for op in result._data["ops"] if op["flops"] > 0 and op["intensity"] > 0]
     total = sum(op["time_s"] * op["count"] for op in timed)
     points = [
         {
@@ -185,41 +212,34 @@ def roofline(result: Result) -> Chart:
             min(peaks) / TERA / 10,
             *(point["y"] for point in points),
         ],
-    )
-    legend: dict[str, Any] = {"orient": "bottom", "direction": "horizontal", "padding": 8}
-    marks = (
-        chart(points)
-        .mark_point(filled=True, opacity=0.8, stroke="white", strokeWidth=0.6)
-        .encode(
-            color=colours("bound", BOUNDS, (point["bound"] for point in points), "bound by").legend(
-                **legend, symbolSize=110
-            ),
-            shape=alt.Shape(
-                "phase:N",
-                scale=alt.Scale(range=["circle", "diamond", "square"]),
-                legend=alt.Legend(**legend, symbolFillColor=GREY, symbolSize=110),
-            ),
-            size=alt.Size(
-                "share:Q",
-                title="share of the time (%)",
-                scale=alt.Scale(range=[25, 600], domainMin=0),
-                legend=alt.Legend(**legend, tickCount=3, symbolFillColor=GREY),
-            ),
-            tooltip=["name:N", "phase:N", "bound:N", alt.Tooltip("share:Q", format=".1f")],
-        )
+        width,
     )
     taken = [(*plane.pixels(point["x"], point["y"]), 8.0) for point in points]
-    stems, *names = _labels(points, plane, taken)
-    layers = [
-        *_compute_ceilings(result, plane, peaks),
-        *_memory_ceilings(result, plane, max(peaks), taken),
-        stems,
-        marks,
-        *names,
-    ]
-    return finished(
-        alt.layer(*layers).encode(**plane.encodings()),
-        f"Roofline: {result.workload} on {result.machine}",
-        HEIGHT,
-        caveat_of(result),
+    stems, names = _labels(points, plane, taken)
+    flat, peak_labels = _compute_ceilings(result, plane, peaks)
+    sloping, level_labels = _memory_ceilings(result, plane, max(peaks), taken)
+    title = f"Roofline: {result.workload} on {result.machine}"
+    return Picture(
+        _layout,
+        (title, caveat_of(result), frozenset(point["bound"] for point in points), width),
+        {
+            "ceilings": flat + sloping,
+            "peaks": peak_labels,
+            "levels": level_labels,
+            "stems": stems,
+            "points": points,
+            "names": names,
+        },
+        {
+            "x_domain": [plane.left, plane.right],
+            "x_ticks": decades(plane.left, plane.right),
+            "y_domain": [plane.bottom, plane.top],
+            "y_ticks": decades(plane.bottom, plane.top),
+            "slant": 360 - math.degrees(plane.slope),
+        },
     )
+
+
+def roofline(result: Result) -> Chart:
+    """Ceilings by data type and memory level; operators sized by time and coloured by bound."""
+    return roofline_picture(result).chart()

@@ -1,20 +1,26 @@
 """Pictures of what `sweep` returns. A column is a swept key or a metric."""
 
-import re
 from typing import Any
 
 import altair as alt
 import pandas as pd
 
-from .. import _core
 from .._tables import METRICS, shown
+from .._words import name_of
+from ._bars import key_of, labelled_bars
+from ._columns import (
+    MOST_MARKS,
+    feasible_points,
+    figures_of,
+    level_text,
+    naming_columns,
+    numbers_of,
+)
 from ._intervals import BANDS, WHISKERS, all_ends, band, ends_around, noted, whiskers, with_ends
 from ._style import (
     BLUE,
     BOUNDS,
-    GREY,
     INK,
-    ORANGE,
     PALETTE,
     Chart,
     axis,
@@ -22,54 +28,11 @@ from ._style import (
     colours,
     finished,
     is_wide,
-    measure,
-    name_of,
     require_columns,
 )
-from .breakdowns import labelled_bars
+from .fronts import pareto
 
-MOST_MARKS = 4000
 MOST_BANDS = 5  # More would hide one another.
-
-
-def _column(table: pd.DataFrame, name: str) -> "pd.Series[Any]":
-    require_columns(table, name)
-    return table[name]
-
-
-def _numbers(table: pd.DataFrame, name: str) -> tuple[list[float], str] | None:
-    """A column as numbers, with an axis title; None if it is names, or is in mixed units."""
-    column = _column(table, name)
-    if pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column):
-        scale, title = measure(name, column)
-        return [float(value) / scale for value in column], title
-    parts = [
-        re.fullmatch(r"([0-9.]+(?:e[+-]?[0-9]+)?) ?([A-Za-z/]*)", str(value)) for value in column
-    ]
-    matched = [part for part in parts if part]
-    if len(matched) < len(parts) or len({part[2] for part in matched}) != 1:
-        return None
-    return [float(part[1]) for part in matched], f"{name} ({matched[0][2]})" if matched[0][
-        2
-    ] else name
-
-
-def _figures(table: pd.DataFrame, name: str) -> tuple[list[float], str]:
-    if (numbers := _numbers(table, name)) is None:
-        raise _core.InputError(
-            f"'{name}' is not numeric; name a result, or a key with numbers in one unit"
-        )
-    return numbers
-
-
-def _feasible(table: pd.DataFrame, *needed: str) -> pd.DataFrame:
-    require_columns(table, "reason", *needed)
-    kept = table[table["reason"] == ""].dropna(subset=list(needed))
-    if kept.empty:
-        raise _core.InputError(
-            "no point is feasible, so there is nothing to draw; the `reason` column says why"
-        )
-    return kept
 
 
 def _best_of_each(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
@@ -97,8 +60,8 @@ def _caveat(table: pd.DataFrame, keys: list[str]) -> str:
 def _levels(table: pd.DataFrame, key: str) -> list[str]:
     """In the order of their values, where those are numbers."""
     known = table.dropna(subset=[key])
-    labels = list(map(_label, known[key]))
-    numbers = _numbers(known, key)
+    labels = list(map(level_text, known[key]))
+    numbers = numbers_of(known, key)
     return list(
         dict.fromkeys(
             [label for _, label in sorted(zip(numbers[0], labels, strict=True))]
@@ -108,23 +71,15 @@ def _levels(table: pd.DataFrame, key: str) -> list[str]:
     )
 
 
-def _label(value: Any) -> str:
-    return (
-        f"{value:,.10g}"
-        if isinstance(value, float | int) and not isinstance(value, bool)
-        else str(value)
-    )
-
-
 def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None = None) -> Chart:
     """`y` against `x`, with a line for each value of `by`."""
     keys = [x, by] if by else [x]
-    kept = _best_of_each(_feasible(table, y, *keys), keys, y)
+    kept = _best_of_each(feasible_points(table, y, *keys), keys, y)
     kept = kept.iloc[:: 1 + len(kept) // MOST_MARKS]
-    ys, y_title = _figures(kept, y)
-    numbers = _numbers(kept, x)
-    xs: list[Any] = numbers[0] if numbers else list(map(_label, kept[x]))
-    series = list(map(_label, kept[by])) if by else [""] * len(kept)
+    ys, y_title = figures_of(kept, y)
+    numbers = numbers_of(kept, x)
+    xs: list[Any] = numbers[0] if numbers else list(map(level_text, kept[x]))
+    series = list(map(level_text, kept[by])) if by else [""] * len(kept)
     rows = [
         {"x": a, "y": b, "series": name, **ends_around(b, point, y)}
         for a, b, name, point in zip(xs, ys, series, kept.to_dict("records"), strict=True)
@@ -157,16 +112,16 @@ def lines(table: pd.DataFrame, x: str, y: str = "tokens_per_s", by: str | None =
         )
         drawn += base.mark_point(filled=True, size=45, opacity=1).encode(color=colour, **shape)
     return finished(
-        drawn, f"{name_of(y)} by {x}", caveat=noted(_caveat(table, keys), BANDS, banded)
+        drawn, f"{name_of(y)} by {name_of(x)}", caveat=noted(_caveat(table, keys), BANDS, banded)
     )
 
 
 def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") -> Chart:
     """`value` over two keys. Infeasible cells are blank. `value` may also be "bound"."""
-    kept = _best_of_each(_feasible(table, x, y, value), [x, y], value)
+    kept = _best_of_each(feasible_points(table, x, y, value), [x, y], value)
     columns, levels = _levels(table, x), _levels(table, y)
     rows: list[dict[str, Any]] = [
-        {"x": _label(a), "y": _label(b)} for a, b in zip(kept[x], kept[y], strict=True)
+        {"x": level_text(a), "y": level_text(b)} for a, b in zip(kept[x], kept[y], strict=True)
     ]
     colour: Any
     if value == "bound":
@@ -174,7 +129,7 @@ def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") ->
             row.update(value=bound, text=bound, dark=bound == "compute")
         colour = colours("value", BOUNDS, kept[value], "bound by")
     else:
-        values, title = _figures(kept, value)
+        values, title = figures_of(kept, value)
         for row, own in zip(rows, values, strict=True):
             row.update(
                 value=own,
@@ -207,95 +162,15 @@ def heatmap(table: pd.DataFrame, x: str, y: str, value: str = "tokens_per_s") ->
     )
 
 
-def pareto(table: pd.DataFrame, x: str | None = None, y: str | None = None) -> Chart:
-    """Every point, and the Pareto front. The axes default to the first two objectives."""
-    aims = [aim["metric"] for aim in table.attrs.get("objectives", [])]
-    y = y or (aims[0] if aims else "tokens_per_s")
-    x = x or (aims[1] if len(aims) > 1 else "area_mm2")
-    _feasible(table, x, y)
-    require_columns(table, "fits", "pareto")
-    ran = table[table["fits"]].dropna(subset=[x, y])
-    front, rest = ran[ran["pareto"]], ran[~ran["pareto"]]
-    ran = pd.concat([part.iloc[:: 1 + 2 * len(part) // MOST_MARKS] for part in (rest, front)])
-    (xs, x_title), (ys, y_title) = _figures(ran, x), _figures(ran, y)
-    best = "Pareto front" if sorted(aims) == sorted([x, y]) else "best for the sweep's objectives"
-    kinds = [
-        best if on_front else "infeasible" if reason else "feasible"
-        for on_front, reason in zip(ran["pareto"], ran["reason"], strict=True)
-    ]
-    named = {best: ORANGE, "feasible": BLUE, "infeasible": GREY}
-    rows = [
-        {"x": a, "y": b, "kind": kind, **(ends_around(b, point, y) if kind == best else {})}
-        for a, b, kind, point in zip(xs, ys, kinds, ran.to_dict("records"), strict=True)
-    ]
-    base = chart(rows).encode(
-        x=axis(alt.X, "x", x_title, xs, zero=False),
-        y=axis(alt.Y, "y", y_title, ys + all_ends(rows), log=is_wide(ys), zero=False),
-    )
-    on_front = alt.datum.kind == best
-    used = [name for name in named if name in kinds]
-    shapes = {best: "diamond", "feasible": "circle", "infeasible": "cross"}
-    drawn = base.mark_point(filled=True).encode(
-        color=colours("kind", named, kinds),
-        shape=alt.Shape(
-            "kind:N",
-            title=None,
-            scale=alt.Scale(domain=used, range=[shapes[name] for name in used]),
-        ),
-        size=alt.condition(on_front, alt.value(90), alt.value(22)),
-        opacity=alt.condition(on_front, alt.value(1), alt.value(0.55)),
-    )
-    if sorted(aims) == sorted([x, y]):
-        drawn = base.transform_filter(on_front).mark_line(color=ORANGE, strokeWidth=1) + drawn
-    if all_ends(rows):
-        rules = with_ends(rows).mark_rule(color=ORANGE, opacity=0.5)
-        drawn += rules.encode(x="x:Q", y="low:Q", y2="high:Q")
-    return finished(drawn, f"{name_of(y)} against {name_of(x)}", 380, noted("", WHISKERS, rows))
-
-
-def naming_columns(table: pd.DataFrame) -> list[str]:
-    """The columns that tell a sweep's points apart."""
-    if "label" in table and table["label"].nunique() > 1:
-        names = ["label"] + [
-            key
-            for key in ("machine", "workload")
-            if (table.groupby("label")[key].nunique() > 1).any()
-        ]
-    else:
-        names = [
-            key for key in ("machine", "workload") if key in table and table[key].nunique() > 1
-        ]
-    if table.attrs.get("kind") in ("search", "scale"):
-        keys = [
-            "chips",
-            *(
-                f"plan.{key}"
-                for key in (
-                    "tp",
-                    "cp",
-                    "pp",
-                    "vpp",
-                    "dp",
-                    "ep",
-                    "micro_batch",
-                    "zero",
-                    "recompute",
-                    "schedule",
-                )
-            ),
-        ]
-        return [key for key in keys if key in table and table[key].nunique() > 1]
-    return names + [key for key in table.attrs.get("keys", []) if key in table]
-
-
 def _named(key: str, value: Any) -> str:
     """A name speaks for itself, and a number needs the end of its key."""
     path = key.split(".")
-    short = ".".join(path[-2:]) if path[-1] in ("count", "capacity", "limit", "size") else path[-1]
+    vague = path[-1] in ("count", "capacity", "limit", "size", "bandwidth", "chips")
+    short = ".".join(path[-2:]) if vague else path[-1]
     return (
-        f"{short} {_label(value)}"
-        if _label(value)[:1].isdigit() and key != "label"
-        else _label(value)
+        f"{short} {level_text(value)}"
+        if level_text(value)[:1].isdigit() and key != "label"
+        else level_text(value)
     )
 
 
@@ -305,7 +180,7 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
     kept = table.iloc[:: 1 + (len(table) - 1) // 48]
     names = naming_columns(table)
     caveat = f"{len(kept)} of the {len(table):,} points." if len(kept) < len(table) else ""
-    values, title = _figures(kept, value)
+    values, title = figures_of(kept, value)
     sized = value.startswith(("memory_", "peak_", "marketed_", "area_"))
     rows: list[dict[str, Any]] = []
     for place, (point, own) in enumerate(zip(kept.to_dict("records"), values, strict=True)):
@@ -325,14 +200,8 @@ def bars(table: pd.DataFrame, value: str = "tokens_per_s") -> Chart:
         )
     if is_wide([row["end"] for row in rows]) and not sized:
         return _dots(rows, value, title, caveat)
-    colour = (
-        None
-        if sized
-        else colours(
-            "kind", {**BOUNDS, "infeasible": "#dddddd"}, (row["kind"] for row in rows), "bound by"
-        )
-    )
-    return labelled_bars(rows, name_of(value), title, colour, caveat)
+    colouring = None if sized else key_of({**BOUNDS, "infeasible": "#dddddd"}, rows, "bound by")
+    return labelled_bars(name_of(value), {title: rows}, colouring, caveat).chart()
 
 
 def _dots(rows: list[dict[str, Any]], value: str, title: str, caveat: str) -> Chart:
@@ -345,7 +214,7 @@ def _dots(rows: list[dict[str, Any]], value: str, title: str, caveat: str) -> Ch
     return finished(
         base.mark_point(filled=True, size=90, opacity=1, color=BLUE)
         + base.mark_text(align="left", dx=9, color=INK).encode(x="right:Q", text="text:N")
-        + whiskers(rows),
+        + whiskers(with_ends(rows)),
         name_of(value),
         22 * len(rows),
         noted(caveat, WHISKERS, rows),
@@ -363,8 +232,10 @@ def overview(table: pd.DataFrame, value: str | None = None) -> Chart:
     ranges = [
         key
         for key in table.attrs.get("keys", [])
-        if table[key].notna().all() and _numbers(table, key) and table[key].nunique() > 2
+        if table[key].notna().all() and numbers_of(table, key) and table[key].nunique() > 2
     ]
+    if table.attrs.get("kind") == "design":
+        return pareto(table, "chip_cost_usd" if value == "area_mm2" else "area_mm2", value)
     if table.attrs.get("sampled") and ranges:
         return pareto(table, ranges[0], value)
     if not ranges:
