@@ -17,6 +17,7 @@ from .database import Database, open_database
 from .deployments import Deployments, deploy
 from .descriptions import Machine, Workload, presets
 from .designs import design
+from .exploring import explore
 from .measurements import calibrate, validate
 from .results import Comparison, Kernel, Record, Result
 from .studies import compare, kernel, run, scale, search
@@ -39,6 +40,7 @@ __all__ = [
     "compare",
     "deploy",
     "design",
+    "explore",
     "kernel",
     "open_database",
     "presets",

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 from . import InputError, SimulationWarning, _core, open_database, sweep
-from ._importers import MissingExtraError, import_file
+from ._extras import MissingExtraError, require
+from ._importers import import_file
 
 
 def _subject(name: str, study: str, path: str, store: bool) -> Any:
@@ -47,6 +48,18 @@ def _report(name: str, study: str, path: str, out: str, store: str, as_json: str
     print(json.dumps({"report": out}) if as_json else f"Wrote {out}.")
 
 
+def _explore(
+    arch: str, workload: str, db: str, port: str, browser: str, as_json: str, *settings: str
+) -> None:
+    require("explore", "panel")
+    from ._explorer.server import serve
+    from ._explorer.shelf import Shelf
+
+    keys = dict(word.partition("=")[::2] for word in settings)
+    shelf = Shelf(arch or None, workload or None, keys, db or None)
+    serve(shelf, int(port), bool(browser), bool(as_json))
+
+
 def _dimension(word: str) -> tuple[str, int]:
     name, _, size = word.rpartition("=")
     if not name or not size.isdecimal():
@@ -71,6 +84,8 @@ def main(command: str, *words: str) -> int:
     try:
         if command == "report":
             _report(*words)
+        elif command == "explore":
+            _explore(*words)
         elif command == "import":
             _answer(lambda: import_file(words[0], dict(map(_dimension, words[1:]))))
         elif command == "fetch":

@@ -31,7 +31,7 @@ SPACES = {
         },
         ["area_mm2<=814", "tpot_s<=0.03"],
         ("usd_per_million_tokens", False),
-        ("tokens_per_s", True),
+        ("chip_cost_usd", False),
     ),
     "Fastest GPT-3 step under a cost": (
         "dgx-h100",

@@ -4,7 +4,6 @@ A reader builds a `graph.Graph`. The writer then has `recognisers` find the oper
 spelled out in it, and `blocks` fold its repeats. torch and onnx are loaded only when needed.
 """
 
-import importlib.util
 import os
 import warnings
 from collections.abc import Mapping
@@ -12,21 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from .._core import InputError
+from .._extras import require
 from .._settings import SimulationWarning
 
 
-class MissingExtraError(ImportError):
-    """Its message has the command that installs the extra."""
-
-
 def _require(extra: str) -> None:
-    for package in (extra, "yaml"):
-        if importlib.util.find_spec(package) is None:
-            raise MissingExtraError(
-                f"No module named '{package}'; in ridgesim's source folder, run "
-                f"`pip install '.[{extra}]'`",
-                name=package,
-            )
+    require(extra, extra, "yaml")
 
 
 def _note(text: str) -> None:

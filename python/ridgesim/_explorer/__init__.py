@@ -1,0 +1,1 @@
+"""The live page of `ridgesim explore`, built on Panel."""
