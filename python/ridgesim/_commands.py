@@ -11,6 +11,7 @@ from typing import Any
 from . import InputError, SimulationWarning, _core, open_database, sweep
 from ._extras import MissingExtraError, require
 from ._importers import import_file
+from ._launches import import_launch, is_launch
 
 
 def _subject(name: str, study: str, path: str, store: bool) -> Any:
@@ -86,6 +87,8 @@ def main(command: str, *words: str) -> int:
             _report(*words)
         elif command == "explore":
             _explore(*words)
+        elif command == "import" and is_launch(words[0]):
+            _answer(lambda: import_launch(words[0], words[1:]))
         elif command == "import":
             _answer(lambda: import_file(words[0], dict(map(_dimension, words[1:]))))
         elif command == "fetch":
