@@ -1,5 +1,7 @@
 #include "api/load.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/version.hpp"
@@ -9,6 +11,7 @@
 #include "input/hugging_face/config.hpp"
 #include "input/hugging_face/hub.hpp"
 #include "input/json_text.hpp"
+#include "input/launch_keys.hpp"
 #include "input/loading.hpp"
 #include "input/model_import.hpp"
 #include "input/text_file.hpp"
@@ -118,7 +121,16 @@ Description describe_source(const Source& source) {
   const Entries& entries = source.entries;
   if (source.is_workload) {
     Workload workload = make_workload(entries);
-    return {workload, write_yaml(fields_of(workload), true), settings_in(fields_of(workload))};
+    Description description{workload, write_yaml(fields_of(workload), true),
+                            settings_in(fields_of(workload))};
+    Entries own = entries;
+    const Entries launch = take_launch_entries(own);
+    if (!launch.empty()) description.yaml += "launch:\n";
+    for (const Entry& entry : launch) {
+      description.yaml += fmt::format("  {}: {}", entry.key, dump(Json(entry.value), -1));
+      description.settings.emplace_back("launch." + entry.key, entry.value);
+    }
+    return description;
   }
   if (!has_prefix(entries, "chip.") && has_prefix(entries, "software.")) {
     Machine holder;

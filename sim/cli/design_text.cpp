@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -107,22 +109,29 @@ std::string reach_text(const KeyReach& reach) {
              : reach.values.front() + " to " + reach.values.back();
 }
 
-std::string stops_text(const KeyReach& reach) {
-  std::vector<std::string> stops;
-  for (const auto& [side, stop] : {std::pair("lower", &reach.below), {"higher", &reach.above}}) {
-    std::string_view why = *stop;
-    constexpr std::string_view unbuildable = "cannot be built: ";
-    if (why.starts_with(unbuildable)) why.remove_prefix(unbuildable.size());
-    if (!why.empty() && why != "1%")
-      stops.push_back(fmt::format("{}: {}", side, why == "range" ? "out of range" : why));
+/// What ends the keys' reach before the objective has lost 1%, with the keys that each cause stops.
+std::string stops_text(const Explanation& explanation) {
+  std::map<std::string, std::vector<std::string>> stopped;
+  for (const KeyReach& reach : explanation.reach) {
+    if (reach.below == "range" && reach.above == "range") continue;
+    for (const auto& [side, stop] : {std::pair("lower", &reach.below), {"higher", &reach.above}}) {
+      std::string_view why = *stop;
+      constexpr std::string_view unbuildable = "cannot be built: ";
+      if (why.starts_with(unbuildable)) why.remove_prefix(unbuildable.size());
+      if (why.empty() || why == "1%") continue;
+      stopped[std::string(why == "range" ? "the range ends" : why)].push_back(
+          fmt::format("{} {}", side, reach.key.substr(reach.key.starts_with("chip.") ? 5 : 0)));
+    }
   }
-  return reach.below == "range" && reach.above == "range" ? "" : join(stops, "; ");
+  TextTable table("ll");
+  for (const auto& [why, moves] : stopped) table.row({why, join(moves)});
+  return stopped.empty() ? "" : "\nWhat stops a key sooner than that\n" + table.text();
 }
 
 std::string keys_text(const api::DesignOutcome& outcome, const Evaluation& design) {
   const Settings settings = outcome.plan.space->settings_of(design.design);
   const bool starts = outcome.lead && !outcome.lead->start_values.empty();
-  TextTable table(starts ? "lrrll" : "lrll");
+  TextTable table(starts ? "lrrl" : "lrl");
   const auto add = [&](std::vector<std::string> cells) {
     if (!outcome.explanation) cells.resize(3);
     if (!starts) cells.erase(cells.begin() + 1);
@@ -130,16 +139,16 @@ std::string keys_text(const api::DesignOutcome& outcome, const Evaluation& desig
   };
   std::vector<std::string> keys;
   for (const auto& [key, value] : settings) keys.push_back(key);
-  add({"", "start", "design", "within 1%", "what else stops it"});
+  add({"", "start", "design", "within 1%"});
   for (std::size_t index = 0; index < settings.size(); ++index) {
     const KeyReach reach =
         outcome.explanation ? outcome.explanation->reach[index] : KeyReach{"", false};
     const std::string& key = keys[index];
     add({key.substr(key.starts_with("chip.") ? 5 : 0),
          starts ? outcome.lead->start_values[index].second : "", settings[index].second,
-         reach_text(reach), stops_text(reach)});
+         reach_text(reach)});
   }
-  return table.text();
+  return table.text() + (outcome.explanation ? stops_text(*outcome.explanation) : "");
 }
 
 std::string figures_text(const api::DesignOutcome& outcome, const Evaluation& design) {
@@ -200,6 +209,12 @@ std::string limits_text(const api::DesignOutcome& outcome, const Explanation& ex
                  figure.text(effect.relaxed), percent(effect.gain)});
     }
     text = "\nConstraints\n" + table.text();
+    if (std::ranges::any_of(explanation.constraints, [](const ConstraintEffect& effect) {
+          return !effect.binds() && std::abs(effect.value / effect.constraint.limit - 1) < 0.01;
+        }))
+      text += paragraph(
+          "A limit that is reached does not bind if loosening it alone gains nothing, as when a "
+          "physical limit or the end of a range lies just behind it.");
   }
   std::vector<std::string> near;
   for (const ChipLimit limit : all<ChipLimit>()) {

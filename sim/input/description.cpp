@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "input/expand.hpp"
 #include "input/graph_reader.hpp"
+#include "input/launch_keys.hpp"
 #include "input/pool_hardware.hpp"
 
 namespace ridgesim {
@@ -182,6 +183,7 @@ Workload make_workload(const Entries& entries) {
           "a list of operators stands in for the model and the plan; remove one or the other");
     rest.push_back(entry);
   }
+  take_launch_entries(rest);
   std::optional<PoolHardware> prefill = take_pool_hardware(rest, "job.prefill.");
   std::optional<PoolHardware> experts = take_pool_hardware(rest, "job.experts.");
   ridgesim::apply(rest, [&] {

@@ -3,6 +3,7 @@
 #include "input/arguments.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
+#include "input/launch_keys.hpp"
 #include "input/yaml_writer.hpp"
 
 namespace ridgesim {
@@ -35,8 +36,11 @@ LoadedScenario load_scenario(const Entries& machine, const Entries& workload,
   for (const Entry& entry : overrides)
     (is_workload_key(entry.key) ? workload_overrides : machine_overrides).push_back(entry);
   Entries hardware = machine;
-  append_expanded(hardware, machine_overrides, Side::machine);
   LoadedScenario loaded{.entries = workload};
+  if (const Entries launch = take_launch_entries(loaded.entries); !launch.empty())
+    append_expanded(hardware, launch, Side::machine,
+                    std::filesystem::path(launch.front().where.file).parent_path());
+  append_expanded(hardware, machine_overrides, Side::machine);
   append_expanded(loaded.entries, workload_overrides, Side::workload);
   loaded.scenario.workload = make_workload(loaded.entries);
   hardware = with_default_software(hardware, loaded.scenario.workload.job.kind);

@@ -128,6 +128,10 @@ Json workload_schema() {
     keys["network"] = {{"type", Json::array({"array", "object"})}};
   }
   schema["properties"]["extends"] = any_of({reference_to({"jobs", "models"}), texts()});
+  schema["properties"]["launch"] = {
+      {"type", "object"},
+      {"description", "The chips and the software of the launch, which replace the machine's"},
+      {"propertyNames", {{"pattern", "^(chips|software(\\..+)?)$"}}}};
   return schema;
 }
 

@@ -84,3 +84,12 @@ def test_a_sweep_survives_a_lost_worker(cluster, tmp_path):
     words = "sweep mine.yaml llama-3.1-8b job.batch=1..300 --no-db --sensitivity"
     spread = command(f"{words} --json --scheduler {client.scheduler.address}")
     assert json.loads(spread.stdout) == command_json(words)
+
+
+def test_a_design_is_the_same_on_a_cluster(cluster):
+    client, _ = cluster
+    job = "h100-sxm", ["llama-3.1-8b", "qwen3-8b"], {"chip.cores.count": "8..160", "chips": [1, 2]}
+    remote, local = (ridgesim.design(*job, evaluations=48, client=own) for own in (client, None))
+    pd.testing.assert_frame_equal(remote, local, check_exact=True)
+    words = "design h100-sxm llama-3.1-8b chip.cores.count=8..160 --evaluations 32 --no-db"
+    assert command_json(f"{words} --scheduler {client.scheduler.address}") == command_json(words)

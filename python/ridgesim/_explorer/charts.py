@@ -42,7 +42,7 @@ class LiveCharts(JSComponent):
         if self._on_click:
             self._on_click(str(data))
 
-    def show(self, charts: Mapping[str, Contents | str]) -> None:
+    def draw(self, charts: Mapping[str, Contents | str]) -> None:
         """A string is a finished drawing, as SVG."""
         live = {name: own for name, own in charts.items() if isinstance(own, Contents)}
         contents = {

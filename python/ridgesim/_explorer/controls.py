@@ -39,7 +39,7 @@ class Control:
         self._label = pn.pane.HTML(sizing_mode="stretch_width", margin=(6, 4, 0, 0))
         box = {"width": 104, "margin": 0}
         choices = shelf.presets_for(self._key) if refers(field) else field.get("choices")
-        self._box = (
+        self._box: Any = (
             pn.widgets.Select(options=list(choices), **box)
             if choices
             else pn.widgets.TextInput(**box)

@@ -84,7 +84,7 @@ class Page:
         self._back = pn.widgets.Button(
             label="Back to the pinned",
             visible=False,
-            on_click=lambda _: self._pinned and self._choose(self._pinned.choice),
+            on_click=lambda _: self._choose(self._pinned.choice if self._pinned else self._choice),
         )
         reset = pn.widgets.Button(
             label="Reset", on_click=lambda _: self._choose(replace(self._choice, settings={}))
@@ -140,7 +140,7 @@ class Page:
     def _show(self, answer: Answer) -> None:
         before, self._answer, self._choice = self._answer, answer, answer.choice
         self._summary.object = summary_html(answer, self._pinned)
-        self._charts.show(answer.charts)
+        self._charts.draw(answer.charts)
         self._command.value = self._shelf.command(answer.choice)
         names = answer.choice.machine, answer.choice.workload
         if not before or names != (before.choice.machine, before.choice.workload):

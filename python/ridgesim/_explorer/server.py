@@ -1,26 +1,26 @@
 """Serves the page to this computer alone."""
 
 import json
+import signal
 import webbrowser
+from typing import Any
 
 import panel as pn
 from bokeh.server.auth_provider import AuthProvider
 from panel.io.server import get_server
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import HTTPError
 
 from .page import Page
 from .shelf import Shelf
 
 
-def _reader(request: RequestHandler) -> str:
+def _reader(handler: Any) -> Any:
     """Another site's page can reach this port too, but it cannot give this host and origin."""
-    host = request.request.host
-    if (
-        request.request.host_name != "localhost"
-        or request.request.headers.get("Origin", f"http://{host}") != f"http://{host}"
-    ):
+    request = handler.request
+    own = f"http://{request.host}"
+    if request.host_name != "localhost" or request.headers.get("Origin", own) != own:
         raise HTTPError(403)
-    request.set_header("Content-Security-Policy", "frame-ancestors 'none'")
+    handler.set_header("Content-Security-Policy", "frame-ancestors 'none'")
     return "reader"
 
 
@@ -30,7 +30,7 @@ class _OwnOriginOnly(AuthProvider):
 
 
 def serve(shelf: Shelf, port: int, browser: bool, as_json: bool) -> None:
-    """Returns on Ctrl-C."""
+    """It runs until the process is stopped."""
     pn.extension("vega", browser_info=False)
     server = get_server(
         lambda: Page(shelf).view,
@@ -47,4 +47,7 @@ def serve(shelf: Shelf, port: int, browser: bool, as_json: bool) -> None:
     )
     if browser:
         webbrowser.open(url)
-    server.run_until_shutdown()
+    # The page stores nothing, so Ctrl-C need not wait for a simulation.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    server.start()
+    server.io_loop.start()

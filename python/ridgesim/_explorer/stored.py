@@ -54,7 +54,7 @@ class StoredStudies:
         self._following = False
         self._study.param.watch(lambda _: self._draw(read=True), "value")
         for axis in (self._x, self._y):
-            axis.param.watch(lambda _: self._following or self._draw(read=False), "value")
+            axis.param.watch(lambda _: self._draw(read=False), "value")
         parts = [pn.Row(self._study, self._y, self._x), self._work.view, self._chart]
         self.view = pn.Card(
             *(parts if names else [pn.pane.Str("The database has no sweep or design.")]),
@@ -65,6 +65,8 @@ class StoredStudies:
             pn.state.onload(lambda: self._draw(read=True))
 
     def _draw(self, read: bool) -> None:
+        if self._following:
+            return
         study, chosen = self._study.value, (self._x.value, self._y.value)
 
         def make(_: Callable[[], None]) -> tuple[pd.DataFrame, dict[str, str], str, str, str]:
@@ -84,7 +86,7 @@ class StoredStudies:
         self._x.param.update(options=axes, value=x)
         self._y.param.update(options=axes, value=y)
         self._following = False
-        self._chart.show({"study": Contents(spec, {}, {})})
+        self._chart.draw({"study": Contents(spec, {}, {})})
 
     def _click(self, row: str) -> None:
         table = self._table

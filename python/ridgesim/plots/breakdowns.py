@@ -49,7 +49,8 @@ def waterfall_picture(result: Result, phase: str | None = None, width: int = WID
     account = _account(result, phase)
     rate_unit, rate_title = measure("flops_per_chip", [account["gap"][0]["flops_per_chip"]])
     time_unit, time_title = measure("time_s", [account["time_s"]])
-    rates, times = [], []
+    rates: list[dict[str, Any]] = []
+    times: list[dict[str, Any]] = []
     before = {"rate": 0.0, "time": 0.0}
     for rung in account["gap"]:
         cause = rung["cause"]
