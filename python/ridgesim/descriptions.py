@@ -10,7 +10,7 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from . import _core, _importers
+from . import _core, _importers, _launches
 from ._settings import (
     FilePath,
     ModelConfig,
@@ -215,6 +215,15 @@ class Workload(_Description):
         """The graph of an ONNX file. `dimensions` sizes its inputs, as {"batch_size": 8} does."""
         label = os.fspath(path)
         return cls._from_text(_importers.import_onnx(label, dimensions or {}), label, None)
+
+    @classmethod
+    def from_launch(cls, path: FilePath, settings: Settings | None = None) -> Self:
+        """The run that Megatron-LM arguments, a torchtitan TOML or a DeepSpeed JSON file starts.
+
+        `settings` supply or replace keys, as {"chips": 64} does, and a script's variables.
+        """
+        label = os.fspath(path)
+        return cls._from_text(_launches.import_launch(label, arguments(settings)), label, None)
 
     @classmethod
     def _from_text(cls, text: str, label: str, settings: Settings | None) -> Self:
