@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "api/drawing.hpp"
+#include "api/explain.hpp"
 #include "api/json.hpp"
 #include "api/measure.hpp"
 #include "api/reloader.hpp"
 #include "api/store.hpp"
 #include "api/study.hpp"
 #include "api/sweep.hpp"
+#include "api/training_launch.hpp"
 
 namespace ridgesim {
 namespace {
@@ -152,6 +154,20 @@ void bind_runs(py::module_& m) {
       },
       Unlocked());
   m.def(
+      "search_and_launch",
+      [](const api::Source& machine, const api::Source& workload, const Texts& arguments,
+         const std::string& emit, std::size_t top, const std::string& fidelity,
+         const std::string& database, const Tick& tick) {
+        const api::LaunchedSearch found = patiently(tick, [&] {
+          return api::search_and_launch(machine, workload, arguments,
+                                        chosen<TrainingStack>("emit", emit), top,
+                                        chosen<Fidelity>("fidelity", fidelity));
+        });
+        if (!database.empty()) api::save_search(database, found.inputs, found.search);
+        return api::to_json(found);
+      },
+      Unlocked());
+  m.def(
       "scale",
       [](const api::Inputs& inputs, const std::string& sizes, bool weak, bool replan,
          const std::string& fidelity, const std::string& database, const Tick& tick) {
@@ -211,6 +227,22 @@ void bind_serving(py::module_& m) {
         return api::to_json(found);
       },
       Unlocked());
+}
+
+void bind_profiles(py::module_& m) {
+  m.def(
+      "diagnose",
+      [](const std::string& path, const std::optional<api::Source>& machine,
+         const std::optional<api::Source>& workload, const Texts& arguments,
+         const std::string& fidelity, const std::string& database, const Tick& tick) {
+        const auto level = chosen<Fidelity>("fidelity", fidelity);
+        const Diagnosis found = patiently(
+            tick, [&] { return api::explain(path, machine, workload, arguments, level); });
+        if (!database.empty()) api::save_diagnosis(database, found);
+        return api::to_json(found);
+      },
+      Unlocked());
+  m.def("preset_of_device", &api::preset_of_device);
 }
 
 void bind_sweeps(py::module_& m) {
@@ -415,6 +447,7 @@ PYBIND11_MODULE(_core, m) {
   bind_descriptions(m);
   bind_runs(m);
   bind_serving(m);
+  bind_profiles(m);
   bind_sweeps(m);
   bind_designs(m);
   bind_measurements(m);

@@ -44,7 +44,8 @@ ridgesim_layer(launch USES study)
 ridgesim_layer(design USES study PRIVATE TBB::tbb Eigen3::Eigen ${NLOPT_LIBRARY})
 ridgesim_layer(drawing USES study)
 ridgesim_layer(calibration USES study PRIVATE TBB::tbb Ceres::ceres Eigen3::Eigen)
-ridgesim_layer(input USES calibration PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json Boost::regex date::date
+ridgesim_layer(profile USES calibration)
+ridgesim_layer(input USES profile PRIVATE ZLIB::ZLIB yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json Boost::regex date::date
                TBB::tbb ${CSV_LIBRARY} ${LIBYAML} ${LUA_LIBRARIES})
 target_include_directories(ridgesim_input SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 ridgesim_layer(store USES study PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)

@@ -1,7 +1,8 @@
 # A folder of sim/ may include only its own headers and those of lower layers.
 cmake_minimum_required(VERSION 3.22)
 set(layers "base" "machine|graph|engine" "workload|kernel|network" "compile" "execute"
-           "serving|analysis" "planning" "study" "calibration|launch|design|drawing" "input|store" "sweep|reference" "api" "cli")
+           "serving|analysis" "planning" "study" "calibration|launch|design|drawing" "profile"
+           "input|store" "sweep|reference" "api" "cli")
 set(below "")
 foreach(layer IN LISTS layers)
   string(REPLACE "|" ";" folders ${layer})

@@ -18,7 +18,8 @@ from .deployments import Deployments, deploy
 from .descriptions import Machine, Workload, presets
 from .designs import design
 from .exploring import explore
-from .measurements import calibrate, validate
+from .measurements import calibrate, measure, validate
+from .profiles import Diagnosis, explain
 from .results import Comparison, Kernel, Record, Result
 from .studies import compare, kernel, run, scale, search
 from .sweeps import sweep
@@ -28,6 +29,7 @@ __all__ = [
     "Comparison",
     "Database",
     "Deployments",
+    "Diagnosis",
     "InputError",
     "Kernel",
     "Machine",
@@ -40,8 +42,10 @@ __all__ = [
     "compare",
     "deploy",
     "design",
+    "explain",
     "explore",
     "kernel",
+    "measure",
     "open_database",
     "presets",
     "run",

@@ -3,12 +3,13 @@
 import contextlib
 import json
 import os
+import shlex
 import sys
 import warnings
 from collections.abc import Callable
 from typing import Any
 
-from . import InputError, SimulationWarning, _core, open_database, sweep
+from . import InputError, SimulationWarning, _core, measure, open_database, sweep
 from ._extras import MissingExtraError, require
 from ._importers import import_file
 from ._launches import import_launch, is_launch
@@ -34,6 +35,10 @@ def _subject(name: str, study: str, path: str, store: bool) -> Any:
             )
         return database.study(int(stored["id"][stored["name"] == name].iloc[-1]))
     latest = database.runs(last=1)
+    last_run = 0 if latest.empty else latest["id"].iloc[0]
+    for stored_last in database.studies().tail(1).to_dict("records"):
+        if (stored_last["about"] or {}).get("after_run") == last_run:
+            return database.study(stored_last["id"])
     if latest.empty:
         raise InputError(f"{path}: has no runs; `ridgesim run` adds one")
     run, own_study = latest["id"].iloc[0], latest["study"].iloc[0]
@@ -61,6 +66,23 @@ def _explore(
     serve(shelf, int(port), bool(browser), bool(as_json))
 
 
+def _measure(out: str, device: str, chip: str, quick: str, as_json: str) -> None:
+    def make() -> str:
+        table = measure(out, device=device or None, chip=chip or None, quick=bool(quick))
+        about = {**table.attrs, "rows": len(table)}
+        if as_json:
+            return json.dumps(about) + "\n"
+        described = f"\nWrote {about['description']}, a description to start from."
+        return (
+            f"Timed {len(table)} kernels on {about['device']}, "
+            f"{'with' if table['power_w'].notna().any() else 'without'} watts."
+            f"{described if about['description'] else ''}\n"
+            f"Wrote {out}. Next: ridgesim calibrate {shlex.quote(out)}\n"
+        )
+
+    _answer(make)
+
+
 def _dimension(word: str) -> tuple[str, int]:
     name, _, size = word.rpartition("=")
     if not name or not size.isdecimal():
@@ -85,6 +107,8 @@ def main(command: str, *words: str) -> int:
     try:
         if command == "report":
             _report(*words)
+        elif command == "measure":
+            _measure(*words)
         elif command == "explore":
             _explore(*words)
         elif command == "import" and is_launch(words[0]):

@@ -113,6 +113,17 @@ def run(inputs: Inputs, fidelity: str, quick: bool, tick: _Tick | None, /) -> Re
 def trace(inputs: Inputs, /) -> list[tuple[str, str, str, float, float]]: ...
 def kernel(machine: Source, kind: str, arguments: list[str], fidelity: str, /) -> str: ...
 def search(inputs: Inputs, top: int, fidelity: str, database: str, tick: _Tick, /) -> str: ...
+def search_and_launch(
+    machine: Source,
+    workload: Source,
+    arguments: list[str],
+    emit: str,
+    top: int,
+    fidelity: str,
+    database: str,
+    tick: _Tick,
+    /,
+) -> str: ...
 def scale(
     inputs: Inputs,
     sizes: str,
@@ -144,6 +155,17 @@ def deploy(
     show: Callable[[float], object],
     /,
 ) -> str: ...
+def diagnose(
+    path: str,
+    machine: Source | None,
+    workload: Source | None,
+    arguments: list[str],
+    fidelity: str,
+    database: str,
+    tick: _Tick,
+    /,
+) -> str: ...
+def preset_of_device(name: str, cores: int, memory_bytes: float, /) -> str: ...
 def plan_design(
     machine: Source, workloads: list[Source], options: DesignOptions, /
 ) -> DesignPlan: ...

@@ -145,22 +145,49 @@ def _reach_text(reach: dict[str, Any]) -> str:
     return " to ".join(dict.fromkeys([reach["low"], reach["high"]]))
 
 
+def _lead_text(start: dict[str, Any]) -> str:
+    if not start.get("ratio"):
+        return ""
+    low, high = start["interval"]
+    verdict = "larger than" if start["lead_survives"] else "within"
+    reason = start["point"].get("reason")
+    return (
+        f"The best design's objective is {start['ratio']:.2f} times the starting chip's, with a "
+        f"90% interval of {low:.2f} to {high:.2f}. "
+        + (f"The lead is {verdict} the prediction's error." if low < high else "")
+        + (f" The starting chip itself is infeasible ({reason})." if reason else "")
+    )
+
+
+def _mix_parts(about: dict[Any, Any]) -> Iterator[str]:
+    metric = about["objectives"][0]["metric"]
+    yield notes(
+        [
+            "A figure is the weighted geometric mean over the workloads of the mix. One that is "
+            "only constrained is that of the worst workload."
+        ]
+    )
+    rows = (
+        [own["label"], f"{own['weight']:.1%}", shown(metric, run.get(metric)), run["bound"]]
+        for own, run in zip(about["mix"], about["best"]["runs"], strict=True)
+    )
+    yield section("The mix, on the best design", rows, ["", "weight", label_of(metric), "bound"])
+
+
 def _design_parts(about: dict[Any, Any]) -> Iterator[str]:
     """The best design against the starting chip, and what holds it where it is."""
     if not (best := about.get("best")):
         yield notes([about["nearest"]["text"]] if about.get("nearest") else [])
         return
+    start = about.get("start") or {}
+    if len(about["mix"]) > 1:
+        yield from _mix_parts(about)
     if not (explanation := about.get("explanation")):
         return
-    start = about.get("start") or {}
-    if start.get("ratio"):
-        low, high = start["interval"]
-        verdict = "larger than" if start["lead_survives"] else "within"
-        yield (
-            f"<p>The best design is {start['ratio']:.2f} times as good as the starting chip, with "
-            f"a 90% interval of {low:.2f} to {high:.2f}. The difference is {verdict} the "
-            "prediction's error.</p>"
-        )
+    yield notes([_lead_text(start)])
+    if explanation["missed_gain"] > 0.002:
+        gain = f"{explanation['missed_gain']:.1%}"
+        yield notes([f"The search had not converged: a design that is {gain} better was seen."])
     before, after = start.get("values", {}), best["settings"]
     keys = (
         [own["key"], before.get(own["key"], "-"), after[own["key"]], _reach_text(own)]
@@ -216,6 +243,12 @@ def study_parts(table: pd.DataFrame) -> Iterator[str]:
         header.insert(place, "its 90% interval")
         for point, cells in zip(points, rows, strict=True):
             cells.insert(place, shown_range(point, metric) if point["fits"] else "-")
-    yield section(title, rows, header)
+    if len(about.get("objectives", [])) > 1:
+        front = set(front_of(table)["point"])
+        header.insert(0, "on the front")
+        for point, cells in zip(points, rows, strict=True):
+            cells.insert(0, "yes" if point["point"] in front else "")
+    if rows:
+        yield section(title, rows, header)
     if reasons := table["reason"][table["reason"] != ""].value_counts().head(8).to_dict():
         yield section("Infeasible", ((f"{count:,}", reason) for reason, count in reasons.items()))

@@ -77,7 +77,7 @@ class Database:
         return frame(self._rows(name, chosen))
 
     def studies(self) -> pd.DataFrame:
-        """Each sweep, design, scale, search, compare and deploy."""
+        """Each sweep, design, scale, search, compare, deploy and explain."""
         return frame(
             json.loads(_core.studies(self.path))["runs"],
             ["id", "kind", "name", "created", "runs", "about"],

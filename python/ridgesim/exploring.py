@@ -32,4 +32,4 @@ def explore(
 
     shelf = Shelf(arch, workload, settings, db)
     pn.extension("vega", inline=True)
-    return Page(shelf).view
+    return Page(shelf).open_now()

@@ -1,4 +1,4 @@
-"""Comparing with measured timings, and fitting to them."""
+"""Measuring kernels, comparing with measured timings, and fitting to them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _core
+from ._extras import require
 from ._progress import waiting
 from ._settings import FilePath, Settings, arguments, texts, warn
 from ._tables import frame
@@ -26,6 +27,25 @@ class Calibration(Record):
     def held_rows(self) -> pd.DataFrame:
         """The rows that were kept out of the fit, predicted with the new constants."""
         return frame(self.to_dict()["held_rows"])
+
+
+def measure(
+    out: FilePath = "measured.csv",
+    *,
+    device: str | None = None,
+    chip: FilePath | None = None,
+    quick: bool = False,
+) -> pd.DataFrame:
+    """Times kernels on this computer through PyTorch, and writes the table that `calibrate` reads.
+
+    `device` is PyTorch's name for it, and `chip` its description. By default they are the first GPU
+    and its preset. For a CPU, a description to start from is written beside the table, and
+    `attrs["description"]` names it. `quick` times fewer shapes, fewer times.
+    """
+    require("torch", "torch")
+    from ._measuring.session import measure_device
+
+    return measure_device(os.fspath(out), device, None if chip is None else os.fspath(chip), quick)
 
 
 def validate(

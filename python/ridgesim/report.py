@@ -10,6 +10,7 @@ import pandas as pd
 
 from . import _core, plots
 from ._html import figure, notes, section
+from ._profile_page import profile_parts
 from ._settings import FilePath
 from ._study_page import (
     MOST_ROWS,
@@ -22,6 +23,7 @@ from ._study_page import (
 )
 from ._tables import shown, shown_range
 from .deployments import Deployments
+from .profiles import Diagnosis
 from .results import Comparison, Result
 
 __all__ = [
@@ -44,6 +46,7 @@ figure { margin: 2.2rem 0 } svg { max-width: 100%; height: auto; overflow: visib
 .wide { overflow-x: auto } table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 td, th { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0;
          border-bottom: 1px solid #e6e6e6 }
+td:last-child { overflow-wrap: anywhere; min-width: 6em }
 pre { font-size: 12px; overflow-x: auto }
 footer, .note { color: #555 } footer { margin-top: 3rem; font-size: 13px }
 """
@@ -156,18 +159,22 @@ def _deployment_parts(found: Deployments) -> Iterator[str]:
         yield f"<h2>Launch commands</h2><pre>{escape(data['launch'])}</pre>"
 
 
-Subject = Result | Comparison | Deployments | pd.DataFrame
+Subject = Result | Comparison | Deployments | Diagnosis | pd.DataFrame
 
 
 def to_html(subject: Subject) -> str:
     """The page. Its charts are inline SVG, and it has no scripts and fetches nothing."""
     if not isinstance(subject, Subject):
-        raise TypeError("a report is of what run, compare, deploy, design or a study returned")
+        raise TypeError("a report is of what run, compare, deploy, explain or a study returned")
     if isinstance(subject, pd.DataFrame) and "factors" in subject.attrs:
         subject = Comparison(json.dumps(subject.attrs))
     if isinstance(subject, pd.DataFrame) and "frontier" in subject.attrs:
         subject = Deployments(json.dumps(subject.attrs))
-    if isinstance(subject, pd.DataFrame):
+    if isinstance(subject, pd.DataFrame) and "measured_s_by_class" in subject.attrs:
+        subject = Diagnosis(json.dumps(subject.attrs))
+    if isinstance(subject, Diagnosis):
+        finding, parts = subject.finding, profile_parts(subject)
+    elif isinstance(subject, pd.DataFrame):
         finding, parts = study_finding(subject), study_parts(subject)
     elif isinstance(subject, Deployments):
         finding, parts = subject.finding, _deployment_parts(subject)
@@ -187,5 +194,5 @@ def to_html(subject: Subject) -> str:
 
 
 def write(subject: Subject, path: FilePath = "report.html") -> None:
-    """Writes the page about a result, a comparison, deployments or a study's table."""
+    """Writes the page about a result, a comparison, deployments, a diagnosis or a study's table."""
     _core.write_file(os.fspath(path), to_html(subject))

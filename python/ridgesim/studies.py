@@ -90,15 +90,25 @@ def search(
     settings: Settings | None = None,
     *,
     top: int = 10,
+    emit: str | None = None,
     fidelity: str = "fast",
     db: FilePath | None = None,
 ) -> pd.DataFrame:
-    """The `top` plans, the best first. `attrs` says how many others were rejected, and why."""
+    """The `top` plans, the best first. `attrs` says how many others were rejected, and why.
+
+    With `emit`, which is "megatron" or "torchtitan", they are the training plans which that stack
+    can run, and `attrs["launch"]` is the launch of the best.
+    """
     if top < 1:
         raise _core.InputError(f"top: {top} is out of range; give 1 or more")
     inputs = _load(arch, workload, settings)
     with waiting("search") as tick:
-        answer = _core.search(inputs, whole("top", top) or 1, fidelity, database_of(db), tick)
+        options = whole("top", top) or 1, fidelity, database_of(db), tick
+        if emit is None:
+            answer = _core.search(inputs, *options)
+        else:
+            sources = Machine._source_of(arch), Workload._source_of(workload)
+            answer = _core.search_and_launch(*sources, arguments(settings), emit, *options)
     return points_frame(json.loads(answer) | {"name": _title(inputs)}, "search")
 
 

@@ -47,7 +47,7 @@ struct Command {
 extern const Command list_command, show_command, run_command, kernel_command, search_command,
     scale_command, validate_command, calibrate_command, runs_command, sweep_command,
     compare_command, export_command, report_command, import_command, deploy_command, design_command,
-    explore_command;
+    explore_command, explain_command, measure_command;
 
 /// Each of a list with commas between its names, unless the whole is the name of a file.
 std::vector<api::Source> sources_of(const std::string& names,

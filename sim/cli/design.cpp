@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "api/json.hpp"
@@ -53,6 +54,20 @@ void write_best(const api::DesignOutcome& outcome, const std::string& path) {
       api::redesigned({false, outcome.plan.machine}, outcome.machine_settings(),
                       std::filesystem::path(path).stem().string());
   api::write_file(path, api::describe_source(best).yaml);
+  const Settings written = outcome.machine_settings();
+  for (const Summary& run : outcome.best().runs) {
+    std::string keys;
+    for (const auto& setting : run.settings) {
+      if (std::ranges::count(written, setting) == 0)
+        keys +=
+            fmt::format(setting.second.find(' ') == std::string::npos ? fmt::runtime(" {}={}")
+                                                                      : fmt::runtime(" '{}={}'"),
+                        setting.first, setting.second);
+    }
+    if (!keys.empty())
+      warn({fmt::format("{} is only the machine; to get the design's figures for {}, run it with{}",
+                        path, run.workload, keys)});
+  }
 }
 
 Status design(const Arguments& arguments) {

@@ -56,6 +56,8 @@ std::string headline(const api::DesignOutcome& outcome) {
     text += fmt::format(" (90% interval {})", range_text(best.interval, *metric));
   text += ".";
   if (outcome.lead) text += " " + lead_sentence(aim, *outcome.lead);
+  if (outcome.lead && !plan.origin->knobs().empty())
+    text += " The starting chip has its own best values of the keys that are not hardware.";
   if (outcome.lead && outcome.lead->ratio && !outcome.lead->objection.empty())
     text += " The starting chip itself is infeasible (" + outcome.lead->objection + ").";
   return text;
@@ -158,9 +160,10 @@ std::string figures_text(const api::DesignOutcome& outcome, const Evaluation& de
     if (std::ranges::count(figures, figure) == 0) figures.push_back(figure);
   };
   for (const Constraint& constraint : plan.goal.constraints) add(constraint.figure);
-  for (const std::string& name : split("useful_tokens_per_s area_mm2 chip_cost_usd chip_power_w "
-                                       "joules_per_token usd_per_million_tokens",
-                                       " "))
+  for (const std::string& name :
+       split("useful_tokens_per_s memory_bandwidth area_mm2 chip_cost_usd chip_power_w "
+             "joules_per_token usd_per_million_tokens",
+             " "))
     add({name, ""});
   std::vector<Summary> sides{row_of(*plan.space, plan.goal, design)};
   if (outcome.lead)
@@ -170,6 +173,10 @@ std::string figures_text(const api::DesignOutcome& outcome, const Evaluation& de
                          : std::vector<std::string>{"", "design"});
   for (const Figure& figure : figures) {
     std::vector<std::string> cells{std::string(figure.name())};
+    if (design.runs.size() > 1 && figure.basis() != Basis::machine &&
+        std::ranges::count(plan.goal.constraints, figure, &Constraint::figure) > 0 &&
+        std::ranges::count(plan.goal.objectives, figure, &Objective::figure) == 0)
+      cells.front() += ", of the worst workload";
     for (const Summary& side : sides) cells.push_back(figure_text(figure, side));
     table.row(cells);
   }

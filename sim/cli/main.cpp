@@ -16,10 +16,10 @@ namespace ridgesim::cli {
 namespace {
 
 constexpr std::array commands{
-    &run_command,      &scale_command,    &search_command,  &deploy_command, &sweep_command,
-    &design_command,   &explore_command,  &compare_command, &kernel_command, &list_command,
-    &show_command,     &runs_command,     &export_command,  &report_command, &import_command,
-    &validate_command, &calibrate_command};
+    &run_command,     &scale_command,   &search_command,   &deploy_command,   &sweep_command,
+    &design_command,  &explore_command, &compare_command,  &kernel_command,   &list_command,
+    &show_command,    &runs_command,    &export_command,   &report_command,   &import_command,
+    &explain_command, &measure_command, &validate_command, &calibrate_command};
 
 std::string overview() {
   std::string text =

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/store.hpp"
+#include "api/training_launch.hpp"
 #include "base/format.hpp"
 #include "cli/command.hpp"
 #include "cli/run_text.hpp"
@@ -67,7 +68,23 @@ std::string search_text(const api::Inputs& inputs, const api::Search& search) {
   return text + "\n" + table.text() + rejected_text(ranking, *search.points.front().result);
 }
 
+Status search_for_stack(const Arguments& arguments, const std::string& stack_name) {
+  TrainingStack stack{};
+  FieldTable table;
+  Fields(table).choice("--emit", stack, "").set(stack_name);
+  const api::Source machine = api::machine_source(arguments.operands[0]);
+  const api::LaunchedSearch found = api::search_and_launch(
+      machine, api::workload_source(arguments.operands[1]), arguments.settings, stack,
+      static_cast<std::size_t>(arguments.count("top").value_or(10)), arguments.fidelity());
+  const bool fits = !found.launch.empty();
+  if (!fits && !arguments.json()) fmt::print(stderr, "{}", search_text(found.inputs, found.search));
+  return finish(arguments, arguments.json() ? api::to_json(found) : found.launch,
+                fits ? done : does_not_fit, "study",
+                [&] { return api::save_search(arguments.database(), found.inputs, found.search); });
+}
+
 Status search(const Arguments& arguments) {
+  if (const auto stack = arguments.text("emit")) return search_for_stack(arguments, *stack);
   const api::Inputs inputs =
       api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
   const api::Search found = api::search(
@@ -94,7 +111,9 @@ const Command search_command{
     false,
     [](po::options_description& options) {
       options.add_options()("top", po::value<std::string>()->value_name("N"),
-                            "plans to keep (default 10)");
+                            "plans to keep (default 10)")(
+          "emit", po::value<std::string>()->value_name("STACK"),
+          "print the best training plan as a launch for megatron or torchtitan");
     },
     search};
 

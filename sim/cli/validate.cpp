@@ -80,7 +80,9 @@ const Command validate_command{
     "Predict a table of measurements, and report the error",
     "The header says what the file holds: products, attention, latent attention, experts, vector\n"
     "operators, collectives, training steps, inference or a server's cache. Each measured column\n"
-    "(a time, watts or memory) is scored apart. KEY=VALUE changes every row's machine.\n\n"
+    "(a time, watts or memory) is scored apart. KEY=VALUE changes every row's machine. The output "
+    "of\n"
+    "nccl-tests and the JSON of vLLM's serving benchmark are read as they are.\n\n"
     "  ridgesim validate timings.csv --out predictions.csv\n  ridgesim validate timings.csv "
     "--where chip=b200,gb200 --where 'grade!=B'",
     1,

@@ -217,6 +217,14 @@ NearMiss least_violation(const DesignSpace& space, const Goal& goal, const Evalu
   return miss;
 }
 
+/// Names the workload of a mix that has a constrained figure's worst value.
+std::string on_worst(const Evaluation& design, const Constraint& constraint, double value) {
+  if (design.runs.size() == 1 || constraint.figure.basis() == Basis::machine) return "";
+  const auto worst = std::ranges::find(
+      design.runs, value, [&](const Summary& run) { return constraint.figure.of(run); });
+  return worst != design.runs.end() ? " on " + worst->workload : "";
+}
+
 }  // namespace
 
 Explanation explain(const DesignSpace& space, const Goal& goal, const DesignSimulator& simulator,
@@ -227,6 +235,9 @@ Explanation explain(const DesignSpace& space, const Goal& goal, const DesignSimu
 NearMiss near_miss(const DesignSpace& space, const Goal& goal, const DesignSimulator& simulator,
                    Count seed, std::vector<Evaluation> evaluations) {
   const Count length = std::max<Count>(further_search(evaluations.size()), 160);
+  // It is more than rounding to three digits can take, so that the limit which is advised can be
+  // met.
+  constexpr double margin = 1.006;
   std::optional<NearMiss> nearest;
   double least = HUGE_VAL;
   for (std::size_t index = 0; index < goal.constraints.size(); ++index) {
@@ -245,9 +256,10 @@ NearMiss near_miss(const DesignSpace& space, const Goal& goal, const DesignSimul
                                  "--evaluations.",
                                  own.text)
                    : fmt::format("The constraint that is nearest to being met is {}. The nearest "
-                                 "design that meets all else has {}; loosen it to that, or widen "
+                                 "design that meets all else has {}{}; loosen it to {}, or widen "
                                  "the ranges.",
-                                 own.text, own.figure.text(value)),
+                                 own.text, own.figure.text(value), on_worst(best, own, value),
+                                 own.figure.text(value * (own.below ? margin : 1 / margin))),
                value, own.limit, best};
   }
   return nearest ? *nearest

@@ -119,8 +119,10 @@ class BlockIssuer {
   }
 
   /// A kernel whose data comes from a tier runs no faster than that data comes.
-  void record(const Node& node, const KernelTime& timed, const TierStream::Fetch& fetch) {
+  void record(const Node& node, const Kernel& kernel, const KernelTime& timed,
+              const TierStream::Fetch& fetch) {
     OpCost row = operator_row(node, timed, gap_, chip_, occasion_);
+    row.kernel_class = class_of(kernel);
     if (fetch.time > row.time) {
       row.time = fetch.time;
       row.cycles = fetch.time * timed.clock;
@@ -198,7 +200,7 @@ class BlockIssuer {
       fetch = tiers_->move(held->kind, held->read, held->written);
       if (!held->known_ahead && tiers_->overlaps()) unforeseen = fetch.time - timed.time;
     }
-    if (occasion_.observer.ops != nullptr) record(node, timed, fetch);
+    if (occasion_.observer.ops != nullptr) record(node, std::get<Kernel>(work.what), timed, fetch);
 
     open_.on_lanes = std::holds_alternative<VectorOp>(kernel);
     for (const std::uint32_t awaited : block_.issues[place].waits) {

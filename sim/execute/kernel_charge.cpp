@@ -57,4 +57,9 @@ OpCost operator_row(const Node& node, const KernelTime& timed, Seconds gap, cons
           .limit = std::string(name(timed.limit())) + (throttled ? holder : "")};
 }
 
+KernelClass class_of(const Kernel& kernel) {
+  if (std::holds_alternative<Product>(kernel)) return KernelClass::product;
+  return std::holds_alternative<Attention>(kernel) ? KernelClass::attention : KernelClass::vector;
+}
+
 }  // namespace ridgesim

@@ -13,4 +13,6 @@ void charge_kernel(Cost& cost, const Node& node, const Work& work, const KernelT
 OpCost operator_row(const Node& node, const KernelTime& timed, Seconds gap, const Chip& chip,
                     const Occasion& occasion);
 
+KernelClass class_of(const Kernel& kernel);
+
 }  // namespace ridgesim

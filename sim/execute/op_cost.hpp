@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/cause.hpp"
+#include "base/kernel_class.hpp"
 
 namespace ridgesim {
 
@@ -24,6 +25,7 @@ struct OpCost {
   Bound bound = Bound::compute;
   std::string limit;        ///< The limiting part.
   bool collective = false;  ///< Its time may be hidden behind compute.
+  KernelClass kernel_class = KernelClass::network;
 
   [[nodiscard]] Seconds total() const { return time * count; }
   [[nodiscard]] FlopsPerByte intensity() const {

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "input/arguments.hpp"
+#include "input/benchmark_logs.hpp"
 #include "input/csv.hpp"
 #include "input/description.hpp"
 #include "input/expand.hpp"
@@ -55,14 +56,29 @@ constexpr auto machine_keys = std::to_array<std::array<std::string_view, 3>>({
     {"memory_fraction", "software.batching.memory_share", ""},
 });
 
+Table table_in(const std::filesystem::path& path, Entries& arguments) {
+  const std::string text = read_text(path, largest_table);
+  if (std::optional<Table> log = read_benchmark_log(text, path.string(), arguments)) {
+    // A file that is named on the command line is a path from here, and not from the log.
+    for (Table::Row& row : log->rows) {
+      for (const char* column : {"chip", "model"}) {
+        std::error_code ignored;
+        if (const std::string name = log->cell(row, column); std::filesystem::exists(name, ignored))
+          std::ranges::replace(row.cells, name, std::filesystem::absolute(name).string());
+      }
+    }
+    return std::move(*log);
+  }
+  return read_csv(text, path.string(), {"chip", "dtype", "software", "time_us", "model"});
+}
+
 class Reader {
  public:
-  Reader(const std::filesystem::path& path, const Entries& overrides)
+  Reader(const std::filesystem::path& path, Entries overrides)
       : folder_(path.parent_path()),
         models_(folder_),
-        overrides_(overrides),
-        table_(read_csv(read_text(path, largest_table), path.string(),
-                        {"chip", "dtype", "software", "time_us", "model"})),
+        overrides_(std::move(overrides)),
+        table_(table_in(path, overrides_)),
         format_(format_of(table_)) {}
 
   MeasurementFile read(const std::vector<RowFilter>& filters, const std::vector<RowFilter>& marks,
@@ -98,6 +114,8 @@ class Reader {
     return table_.cell(*row_, column);
   }
   [[nodiscard]] Location here() const { return {table_.file, row_->line}; }
+  /// Whether each row names its own kind of kernel.
+  [[nodiscard]] bool mixed() const { return format_.kind == "kernels"; }
   double number(std::string_view column, double absent) {
     try {
       return cell(column).empty() ? absent : parse_number(cell(column));
@@ -217,6 +235,7 @@ class Reader {
 
   Query read_query(QueryKind kind) {
     Query query{.kind = kind};
+    if (mixed()) read_cell("kernel", [&](const Fields& f) { f.choice("kernel", query.kind, ""); });
     query.warm = true;  // Benchmarks replay their buffers.
     query.cache_write = !format_.training;
     Entries entries;
@@ -288,8 +307,9 @@ class Reader {
     if (!cell("memory_fraction").empty())
       own.push_back({"software.batching.cache_share", "0", here()});
     // Watts, or the limit on them, are those of an operator that is run again and again.
-    if (format_.query && (table_.has("power_w") || table_.has("power_limit_w")))
-      own.push_back({"chip.power.window", "0 ms", here()});
+    const bool sustained = mixed() ? !cell("sustained_s").empty()
+                                   : table_.has("power_w") || table_.has("power_limit_w");
+    if (format_.query && sustained) own.push_back({"chip.power.window", "0 ms", here()});
     if (!cell(chips).empty()) own.push_back({"chips", cell(chips), here()});
     for (const Entries* entries : {&own, &machine_settings_}) {
       for (const Entry& entry : *entries) identity.push_back(entry.key + "=" + entry.value);
@@ -314,7 +334,7 @@ class Reader {
 
   std::filesystem::path folder_;
   MeasuredModels models_;
-  const Entries& overrides_;
+  Entries overrides_;
   Table table_;
   const TableFormat& format_;
   const Table::Row* row_ = nullptr;

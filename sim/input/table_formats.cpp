@@ -40,6 +40,7 @@ const std::vector<TableFormat>& table_formats() {
         {"weight_bytes", weight_bytes},
         {"activation_bytes", activation_bytes},
         {"other_bytes", runtime_bytes}}},
+      {"kernels", "kernel chip sustained_s", of_kernel, QueryKind::gemm, true},
       {"collective", "op ranks bytes", {{"time_us"}}, QueryKind::collective},
       {"mla", "kv_lora_rank heads", of_kernel, QueryKind::mla},
       {"train-attention", "heads kv_len head_dim v_head_dim", of_kernel, QueryKind::attention,

@@ -161,7 +161,8 @@ std::vector<std::string> implausible_values(const Machine& machine) {
     expect("chip.caches." + cache.name + ".capacity", cache.capacity, 1e5, 5e10);
   if (chip.memory.stacks > 0) {
     expect("chip.memory.stack.capacity", chip.memory.stack.capacity, 2.5e8, 1e12);
-    expect("chip.memory.stack.width", chip.memory.stack.width, 1, 512);
+    expect("chip.memory.stack.width", chip.memory.stack.width, 1,
+           std::max(512.0, 2 * chip.memory.stack.standard_width.value));
     if (const double gigabits = chip.memory.stack.pin_rate.value * 8e-9;
         gigabits < 0.4 || gigabits > 40)
       warnings.push_back(fmt::format(

@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 
+#include "design/cautions.hpp"
 #include "sweep/packing.hpp"
 #include "sweep/recording.hpp"
 
@@ -195,6 +196,7 @@ class DesignRun {
   void gather_warnings() {
     std::vector<std::string>& warnings = outcome_.warnings;
     const Levels& best = outcome_.best().design;
+    warnings = cautions_about(space_, plan_.goal, outcome_.evaluations, best);
     const Runs runs = space_.simulate(orders_of(space_, {&best, 1}));
     for (std::size_t member = 0; member < runs.size(); ++member) {
       for (const std::string& warning : runs[member].warnings) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/explain.hpp"
 #include "api/study.hpp"
 #include "api/sweep.hpp"
 #include "base/text.hpp"
@@ -98,6 +99,17 @@ void feed_parsers(const std::string& input) {
       case 'v':
         return require(!read_measurements(scratch.write("table.csv", text)).kind.empty(),
                        "a table has no kind");
+      case 'p': {
+        const Diagnosis found = api::explain(scratch.write("profile.json", text));
+        return require(
+            std::isfinite(found.measured.time.sum().value) && !api::to_json(found).empty(),
+            "a profile's time is not finite");
+      }
+      case 'l':
+        return require(
+            !read_measurements(scratch.write("log.txt", text), {{"chip", "h100-sxm", {}}})
+                 .kind.empty(),
+            "a log has no kind");
       default: return;
     }
   } catch (const InputError& error) {

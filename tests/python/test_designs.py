@@ -98,3 +98,19 @@ def test_a_run_colours_the_drawing():
     drawing = command("show h100-sxm llama-3.1-8b --svg").stdout
     assert f">{busy['memory']:.0%}<" in drawing
     assert drawing == ridgesim.run("h100-sxm", "llama-3.1-8b").to_svg()
+
+
+def test_ranges_that_mislead_draw_notes():
+    keys = "chip.memory.kind=hbm3,gddr7 chip.memory.efficiency=0.5,0.7,1 chip.cores.count=96,128"
+    notes = command(f"design h100-sxm llama-3.1-8b {keys} job.batch=1,8 --out best.yaml").stderr
+    notes = " ".join(notes.split())
+    assert "what can be built: chip.memory.efficiency ridgesim" in notes
+    assert "no design with chip.memory.kind=gddr7 was feasible" in notes
+    assert "chip.memory.kind=hbm3 gives that kind's standard figures" in notes
+    assert "run it with job.batch=8" in notes
+
+
+def test_the_limit_that_is_advised_can_be_met():
+    words = "design h100-sxm llama-3.1-8b chip.cores.count=64..70 --require area_mm2<="
+    advised = command_json(f"{words}200")["nearest"]["text"].split("loosen it to ")[1].split(",")[0]
+    assert command(words + advised).returncode == 0

@@ -98,6 +98,17 @@ def test_the_answers_follow_the_controls(tmp_path):
         page.get_by_label("Machine").select_option("b200")
         expect_figures(page, ridgesim.run("b200", job[1]))
 
+        # Rows that are new keep their place, and a kind that is chosen again changes nothing.
+        page.get_by_label("Machine").select_option("dgx-h100")
+        page.locator(".key-chip-memory-kind select").select_option("hbm4")
+        expect_figures(page, ridgesim.run("dgx-h100", job[1], {"chip.memory.kind": "hbm4"}))
+        page.locator(".key-chip-memory-kind select").select_option("hbm3")
+        expect_figures(page, ridgesim.run("dgx-h100", job[1]))
+        ladder = page.locator("[data-chart=ladder]")
+        rows = ("exposed tensor parallel", "achieved")
+        above, below = (ladder.get_by_text(own, exact=True).first.bounding_box() for own in rows)
+        assert above["y"] < below["y"]
+
 
 def test_long_work_shows_progress_and_can_be_cancelled():
     job = "h100-sxm", "llama-3.1-8b", {"job.kind": "serve", "job.requests": 100}

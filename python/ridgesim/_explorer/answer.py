@@ -111,11 +111,11 @@ def summary_html(answer: Answer, pinned: Answer | None) -> str:
         for metric in _FIGURES
         if (value := answer.figure(metric)) is not None
     )
-    told = ("plan", "cannot be built", "would fit with")
+    told = ("plan", "would fit with")
     notes = [
         *([_differences(answer, pinned)] if pinned else []),
         *(f"{name.capitalize()}: {text}." for name, text in result._rows() if name in told),
-        *result.warnings,
+        *(f"Note: {warning.rstrip('.')}." for warning in result.warnings),
     ]
     return (
         f"<p class='finding'>{escape(result.finding)}</p><div class='tiles'>{''.join(tiles)}</div>"

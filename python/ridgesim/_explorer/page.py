@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import panel as pn
 
+from .._progress import waiting
 from .answer import STYLE, Answer, answer_to, summary_html
 from .charts import LiveCharts
 from .controls import WIDTH, Control, has_control
@@ -40,7 +41,17 @@ class Page:
         self._following = False
         self._work = Work("Simulating")
         self.view = pn.Row(self._left(), self._right(), sizing_mode="stretch_width")
+
+    def open_soon(self) -> pn.Row:
+        """For a server, which sends the page first and the answers after it."""
         pn.state.onload(lambda: self._choose(self._choice))
+        return self.view
+
+    def open_now(self) -> pn.Row:
+        """For a notebook, which saves a cell's output as it first is."""
+        with waiting("explore") as tick:
+            self._show(answer_to(self._shelf, self._choice, tick))
+        return self.view
 
     def _left(self) -> pn.Column:
         wide = {"width": WIDTH, "margin": (4, 0)}

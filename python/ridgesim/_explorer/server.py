@@ -33,7 +33,7 @@ def serve(shelf: Shelf, port: int, browser: bool, as_json: bool) -> None:
     """It runs until the process is stopped."""
     pn.extension("vega", browser_info=False)
     server = get_server(
-        lambda: Page(shelf).view,
+        lambda: Page(shelf).open_soon(),
         port=port,
         address="127.0.0.1",
         title="ridgesim",

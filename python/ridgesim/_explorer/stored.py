@@ -74,11 +74,12 @@ class StoredStudies:
             table = self._database.study(study) if fresh else self._table
             table.attrs["study"] = study
             axes = _axes(table)
-            if len(axes) < 2:
-                raise _core.InputError(f"study {study} has no results to draw; choose another")
+            if len(axes) < 2 or (table["reason"] != "").all():
+                raise _core.InputError(f"study {study} has no feasible point; choose another")
             x, y = list(axes.values())[1::-1] if fresh else chosen
             return table, axes, x, y, json.dumps(plots.pareto(table, x, y).to_dict(validate=False))
 
+        self._chart.visible = self._table.attrs.get("study") == study
         self._work.start(make, lambda made: self._show(*made))
 
     def _show(self, table: pd.DataFrame, axes: dict[str, str], x: str, y: str, spec: str) -> None:
@@ -86,6 +87,7 @@ class StoredStudies:
         self._x.param.update(options=axes, value=x)
         self._y.param.update(options=axes, value=y)
         self._following = False
+        self._chart.visible = True
         self._chart.draw({"study": Contents(spec, {}, {})})
 
     def _click(self, row: str) -> None:

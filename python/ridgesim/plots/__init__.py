@@ -5,6 +5,7 @@ from .breakdowns import area, cost, energy, factors, memory, operators, sensitiv
 from .curves import accuracy, scaling, serving_curve
 from .fronts import pareto
 from .on_chip import noc
+from .profiles import activities, winnable
 from .rooflines import roofline
 from .serving import frontier, latency, queue
 from .sweeps import bars, heatmap, lines, overview
@@ -12,6 +13,7 @@ from .timelines import timeline
 
 __all__ = [
     "accuracy",
+    "activities",
     "area",
     "bars",
     "cost",
@@ -35,4 +37,5 @@ __all__ = [
     "timeline",
     "to_svg",
     "waterfall",
+    "winnable",
 ]

@@ -43,7 +43,10 @@ def _panel_contents(number: int, rows: Rows, width: int) -> tuple[dict[str, Rows
         f"rows{number}": drawn,
         f"ends{number}": [row for row in drawn if "low" in row],
     }
-    return tables, {f"domain{number}": [low, low + (max(spans, default=0) or 1)]}
+    return tables, {
+        f"domain{number}": [low, low + (max(spans, default=0) or 1)],
+        f"names{number}": list(dict.fromkeys(row["name"] for row in rows)),
+    }
 
 
 def _layout(
@@ -60,8 +63,9 @@ def _layout(
     panels = []
     for number, axis_title in enumerate(axis_titles):
         names_axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labels=number == 0)
+        order = alt.Scale(domain=parts[f"names{number}"])
         base = parts[f"rows{number}"].encode(
-            y=alt.Y("name:N", sort=None, title=None, axis=names_axis)
+            y=alt.Y("name:N", scale=order, title=None, axis=names_axis)
         )
         across = alt.X(
             "start:Q",

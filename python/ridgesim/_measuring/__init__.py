@@ -1,0 +1,1 @@
+"""Times kernels on the device at hand, through PyTorch."""
