@@ -24,48 +24,71 @@ from widths import cross_validated, estimate, prepared
 
 INTRODUCTION = """# Accuracy
 
-Mean absolute error against real hardware, written by `./dev results`. Figures are for grade A rows,
-which are the best documented, unless they say otherwise. Grade B rows are noisy or rest on
-assumptions. "Roofline" is the error, on the same rows, of the larger of FLOPs over the peak and
-bytes over the bandwidth, for each kernel or link. The data belong to
-[those who measured them](../docs/validation.md#the-measurements).
+This page gives ridgesim's mean absolute error against measurements of real hardware, and
+`./dev results` writes it. Each measurement is a row. Figures are for grade A rows, which are the
+best documented, unless they say otherwise. Grade B rows are noisy or rest on assumptions. The data
+belong to [those who measured them](../docs/validation.md#the-measurements), and the
+[glossary](../docs/glossary.md) defines the terms.
 
-## On rows left out of the fit
+"Roofline" is a baseline for comparison. It is the error, on the same rows, of a simple estimate
+that gives each kernel or link the longer of two times: its FLOPs at the peak rate, and its bytes at
+the full bandwidth.
 
-Expect these errors on a run of your own. Each row is predicted with constants that were fitted
-without it. The mechanisms were chosen with all the rows in view, which no refit can undo."""
+## On rows left out of the calibration
+
+Expect these errors on a run of your own. Each row is predicted with constants that were calibrated
+without it. The model's mechanisms were chosen with all the rows in view, and calibrating again
+cannot undo that. "Target" is the project's own goal for each figure."""
 
 FITTED = """## With the shipped constants
 
-`tools/fits.py` lists the rows to which the constants were fitted, and most of these are among them.
-The `unexplained` share is the largest over training steps under megatron and prefills under vllm
-and trtllm, of dense models and of models with experts, on NVIDIA's chips in 16 bits or fewer. AMD's
-chips and fp32 products keep flat factors, which show in that rung under any profile."""
+These errors are with the constants that ridgesim ships. Most of these rows were used to calibrate
+those constants (`tools/fits.py` lists which), so the errors are optimistic.
+
+The `unexplained` share is the part of a predicted time that comes from
+[flat factors](../docs/software.md#flat-factors) and not from a mechanism. The table gives the
+largest share among training steps under `megatron` and prefills under `vllm` and `trtllm`. Those
+runs cover dense models and models with experts, on NVIDIA's chips in 16 bits or fewer. AMD's chips
+and fp32 products still have flat factors, so they have an `unexplained` share under any software
+profile.
+
+The second table gives the mean, the median and the 90th percentile of the error for each kind of
+measurement. "None assumed" is the mean over only the rows for which no input had to be assumed."""
 
 INTERVALS = """## Intervals
 
-Each left-out row is scored against a 90% interval whose widths were estimated without any row of
-its source. An interval leaves out the noise of a grade B row, so fewer of those fall inside."""
+This section checks the [90% intervals](../docs/intervals.md). Each left-out row is compared with an
+interval whose width was estimated without any row from the same source. "Inside" is the share of
+rows that fall in their interval, and "High over low" is the median ratio of an interval's two ends.
+An interval does not allow for the noise of a grade B row, so fewer of those rows tend to fall
+inside."""
 
 WIDTHS = """\
 An interval reaches from the prediction divided by a factor to the prediction times that factor.
-These are the factors for each doubt alone, and their logarithms add in quadrature. Those for design
-and scale hold at a distance of 1.6 doublings. "Shared" is the part of the base variance that runs
-on the same chip, stack, type and kind of model have in common."""
+Each reason for doubt, such as a data type that has not been measured, widens it. The next table
+gives the factor for each doubt alone. To combine doubts, take the root of the sum of the squares of
+their factors' logarithms. The factors for design and scale hold at a distance of 1.6 doublings from
+the nearest measurement. "Shared" is the part of the base variance that is common to runs with the
+same chip, software profile, data type and kind of model."""
 
 SOURCES = """## Each source left out
 
-"Refitted" means that the stages which use the source were fitted again without it, starting from
-the keys' defaults. Links start from their shipped values, which flatters a source that is the only
-one on its kind of link. A source that is the only one in its stack's fit is scored under another
-stack's profile. For watts, and for memory with one source, the models are dealt into three groups,
-and each group is left out in turn."""
+A source is the paper or repository that published a set of rows. This table scores each source with
+constants that were calibrated without it, and "How" gives the method.
+
+"Refitted" means that the calibration stages which use the source were run again without it,
+starting from the keys' defaults. Links start from their shipped values instead, which flatters a
+source that is the only one on its kind of link. If a software profile is calibrated to only one
+source, that source is scored under another software profile. For watts, and for memory figures with
+one source, the models are divided into three groups, and each group is left out in turn."""
 
 CHIPS = """## Each chip left out
 
-A chip is predicted from a refit on the rest of its family, if that has products as well documented
-as its own. Otherwise it takes every fitted constant of its maker's nearest chip in another family.
-A maker's only measured chip is not listed."""
+This table shows how well ridgesim predicts the kernels of a chip that it was not calibrated to. If
+another chip of the same family has equally well documented timings of matrix products, the family
+is calibrated again without the chip. Otherwise the chip takes every calibrated constant from the
+most similar chip that its maker has in another family. A maker's only measured chip is not
+listed."""
 
 
 def left_out_rows(fits: Fits) -> Iterator[pd.DataFrame]:
@@ -96,7 +119,7 @@ def documents(rows: pd.DataFrame, left: pd.DataFrame) -> dict[str, str]:
         tables.left_out_sources(left),
         CHIPS,
         tables.left_out_chips(left.set_index("place"), rows),
-        "## Fitted constants",
+        "## Calibrated constants",
         tables.fitted_constants(),
         "## By chip and by source, with the shipped constants",
         *(tables.details(kind, own) for kind, own in tables.by_kind(rows).items()),

@@ -50,7 +50,7 @@ def details(kind: str, rows: pd.DataFrame) -> str:
     best = grade_a(rows)
     worst = best.loc[best["error"].abs().nlargest(3).index].to_dict("records")
     cases = ", ".join(f"{row['id']} on {row['chip']} ({row['error']:+.0%})" for row in worst)
-    note = "\n\n" + wrapped(f"The worst of grade A: {cases}.") if cases else ""
+    note = "\n\n" + wrapped(f"The worst grade A rows: {cases}.") if cases else ""
     return f"### {kind}\n\n{table}{note}"
 
 
@@ -80,7 +80,10 @@ def summary(rows: pd.DataFrame) -> str:
         for domain in ("training", "inference")
         for own in [rows[rows["domain"] == domain]]
     )
-    note = f"Every run that was timed did fit in memory. The model says that {unfit} do not."
+    note = (
+        "Every run that was timed must have fit in the real chips' memory. "
+        f"ridgesim wrongly predicts that {unfit} run out of memory."
+    )
     return f"{markdown_table(header, lines)}\n\n{wrapped(note)}"
 
 
@@ -143,4 +146,7 @@ def fitted_constants() -> str:
         for path in sorted(ROOT.glob("arch/*/*.yaml"))
     }
     listed = ", ".join(f"{name} {count}" for name, count in counts.items() if count)
-    return wrapped(f"There are {sum(counts.values())}: {listed}.")
+    return wrapped(
+        f"The presets hold {sum(counts.values())} calibrated constants. "
+        f"The count in each preset is: {listed}."
+    )

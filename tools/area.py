@@ -140,28 +140,31 @@ def page(dies: list[Die], ratios: Vector) -> str:
     ]
     return f"""# Area and cost against real chips
 
-`./dev results` writes this page. [Silicon](../docs/silicon.md) states the laws.
+This page compares ridgesim's die areas and manufacturing costs with published figures, and
+`./dev results` writes it. [Silicon](../docs/silicon.md) states the formulas, which it calls laws.
 
 ## Whole dies
 
-With each die left out of the fit, the mean error is {np.mean(errors):.1%}, against a target of 10%.
-The median is {np.median(errors):.1%}. With every die in the fit, the mean is {np.mean(fitted):.1%}.
-The files in `arch/dies` describe the dies and mark what they assume. The laws' form was chosen with
-these dies in view.
+"Left out" is a die's area in mm2, predicted with constants that were calibrated to the other dies.
+Its mean error is {np.mean(errors):.1%}, against a target of 10%, and its median error is
+{np.median(errors):.1%}. "Calibrated" uses the shipped constants, which were calibrated to all the
+dies, and its mean error is {np.mean(fitted):.1%}. The files in `arch/dies` describe the dies and
+mark what they assume. The form of the laws was chosen with these dies in view.
 
-{table(("Die", "Published mm2", "Left out", "Fitted"), *wholes)}
+{table(("Die", "Published mm2", "Left out", "Calibrated"), *wholes)}
 ## Two dies by part
 
-The target is 25% for the large parts. The split is that of PrincetonUniversity/LLMCompass. The
-presets are scaled to their published dies. `mi210` takes the size of its interfaces and its uncore
-from this same source, so only the left-out column is a test.
+This table compares the areas of two dies' parts with those in PrincetonUniversity/LLMCompass. The
+target is an error within 25% for the large parts. Only the left-out column is a test. The presets
+(`a100-sxm-80gb` and `mi210`) are scaled to their published dies, and `mi210` takes the size of its
+interfaces and its uncore from this same source.
 
 {table(("Die", "Part", "Published mm2", "Left out", "Preset"), *parts)}
 ## Cost to make
 
-The target is 25% of the analysts' figures (siliconanalysts.com and Epoch AI, second-hand). The
-package's prices and the bonding yield were set with those figures in view, so this is no
-independent test.
+The target is to come within 25% of analysts' estimates of the cost to make each chip
+(siliconanalysts.com and Epoch AI, read second-hand). The package's prices and the bonding yield
+were set with those estimates in view, so this is not an independent test.
 
 {table(("Chip", "Analysts' dollars", "Modelled"), *costs)}"""
 

@@ -17,15 +17,21 @@ Drawing = Callable[[pd.DataFrame], Any]
 
 
 INTRODUCTION = """\
-Written by `./dev results`. Each study can be run by name and changed with `KEY=VALUE`. Some of the
-published figures were among the rows of a fit, or chose an input, and agreeing with those confirms
-little. Each section says which they are."""
+Each section of this page tests a public claim with a study, which is a sweep that you can run by
+name and change with `KEY=VALUE`. Some of the published figures were used to calibrate ridgesim or
+to choose one of its inputs, and agreeing with those confirms little. "What is independent" in each
+section says which they are. `./dev results` writes this page, and the
+[glossary](../docs/glossary.md) defines its terms."""
 DESIGNS_INTRODUCTION = """\
-Written by `./dev results`. Each study can be run by name and changed with `KEY=VALUE`. These
-designs are predictions, and no published figure checks them. The designs in a study share many of
-their errors, so the pictures leave the intervals out. Trust their order more than their figures,
-and take a difference of a few percent as a tie. The cost of a token is the rent that follows from
-the price of the parts, with the same margin for every design in a study."""
+Each section of this page compares chip designs in a study, which is a sweep that you can run by
+name and change with `KEY=VALUE`. `./dev results` writes this page, and the
+[glossary](../docs/glossary.md) defines its terms.
+
+The results are predictions, and no published figure checks them. The designs in a study share many
+of their errors, so the charts leave the intervals out. Trust the order of the designs more than
+their figures, and take a difference of a few percent as a tie. The cost of a token comes from a
+rent that is derived from the price of the parts, with the same margin for every design in a
+study."""
 
 
 @dataclass
@@ -106,111 +112,120 @@ def by_array(table: pd.DataFrame) -> Any:
 PEAKS = [
     Section(
         "marketed-to-achieved",
-        "The two peaks chose the chip's clock. The three runs are in no fit, and the MFU restates "
-        "one of them. They were in view when the mechanisms were chosen, and their plans and "
-        "their network are inputs.",
+        "The chip's clock was chosen to give the two published peaks. The three training runs were "
+        "not used in calibration, and the MFU restates one of them. However, those runs were in "
+        "view when the mechanisms were chosen, and their plans and their network are inputs.",
         one_run(plots.waterfall, "llama3-cluster", "llama-3.1-405b-pretrain"),
     ),
     Section(
         "many-tflops",
-        "None of these is independent. The datasheet's peaks chose the clocks of the tensor and "
-        "the vector units, and the rate of each type.",
+        "None of these figures is independent. The clocks of the tensor and the vector units, and "
+        "the rate of each data type, were chosen to give the datasheet's peaks.",
     ),
     Section(
         "why-tensor-units",
         "The two published figures are counts for an instruction whose shape is an input, so they "
-        "check only the arithmetic. The three ratios are predictions. The one for the die uses "
-        "area laws that are fitted to real dies, the H100's among them.",
+        "check only the arithmetic. The three ratios are predictions. The ratio of die areas uses "
+        "area laws that are calibrated to real dies, including the H100's.",
         lambda table: plots.bars(table, "ttft_s"),
     ),
     Section(
         "matrix-products",
-        "The 99% is in no fit and chose no input. It is a count over the same model's shape.",
+        "The published 99% was not used in calibration or to choose an input. It is a count of "
+        "FLOPs over the same model's shape.",
     ),
 ]
 MEMORY = [
     Section(
         "training-state",
-        "The 16 bytes are the sum of types that are inputs, so the state checks only the count of "
-        "parameters. The 80 chips are in no fit and chose no input.",
+        "The 16 bytes are the sum of data types that are inputs, so the size of the state checks "
+        "only the count of parameters. The figure of 80 chips was not used in calibration or to "
+        "choose an input.",
         fewest_chips,
     ),
     Section(
         "memory-cliff",
-        "None of these is in a fit. They follow from the model's shape and the chips' capacities, "
-        "which are inputs. What the runtime holds is fitted to vLLM's start-up logs on H100s.",
+        "None of these figures was used in calibration. They follow from the model's shape and the "
+        "chips' capacities, which are inputs. The memory that the runtime holds is calibrated to "
+        "vLLM's start-up logs on H100s.",
         lambda table: plots.bars(table, "cache_tokens"),
     ),
     Section(
         "decode-waits",
-        "The published range is in no fit and chose no input.",
+        "The published range was not used in calibration or to choose an input.",
     ),
     Section(
         "b200-against-h100",
-        "Each chip's published bandwidth chose its memory's pin rate. The claimed ratio in decode "
-        "is in no fit, though timings on both chips set their constants and `trtllm`'s host costs.",
+        "The pin rate of each chip's memory was chosen to give its published bandwidth. The "
+        "claimed ratio in decode was not used in calibration, though other timings on both chips "
+        "set the chips' constants and `trtllm`'s host costs.",
         lambda table: plots.bars(table, "tokens_per_s_per_user"),
     ),
     Section(
         "thirty-times",
-        "The 30 is in no fit, and only its conditions chose the job. The dense ratio is not "
-        "independent: NVIDIA's timings of that job on both chips are among the rows to which "
-        "`trtllm`'s host costs are fitted.",
+        "The claimed 30 was not used in calibration, and only the claim's conditions were used to "
+        "choose the job. The ratio for the dense model is not independent: `trtllm`'s host costs "
+        "are calibrated to rows that include NVIDIA's timings of that job on both chips.",
     ),
 ]
 CLUSTERS = [
     Section(
         "interconnect",
-        "The three bandwidths chose the links' rates, so they confirm nothing. The three ratios "
-        "are predictions. NVLink's latencies and efficiencies are fitted to timed collectives, and "
-        "those of PCIe 5 and UALink are assumed.",
+        "The links' rates were chosen to give the three published bandwidths, so those confirm "
+        "nothing. The three ratios are predictions. NVLink's latencies and efficiencies are "
+        "calibrated to timed collectives, and those of PCIe 5 and UALink are assumed.",
     ),
     Section(
         "large-clusters",
-        "The 90% is in no fit, but it is not independent. The same run's failure rate and storage "
-        "bandwidth are inputs, and are the defaults for every system.",
+        "The published 90% was not used in calibration, but it is not independent. The failure "
+        "rate and the storage bandwidth of that same run are inputs, and are the defaults for "
+        "every system.",
         lambda table: plots.lines(table, "chips", "goodput", "label"),
     ),
     Section(
         "torus-shapes",
-        "There is no published figure to fit to. No timing stands behind the TPU's links.",
+        "There is no published figure to compare with. No measured timing checks the model of the "
+        "TPU's links.",
     ),
 ]
 ECONOMICS = [
     Section(
         "training-bill",
-        "None of these is in a fit. The FLOPs and the hours at the marketed peak are arithmetic on "
-        "inputs, and the $3.99 is an input. The three figures at 41% all restate one measured "
-        "step rate. The same run's failure rate and storage bandwidth are inputs to the useful "
-        "share and to the hours with failures, so those two are not independent.",
+        "None of these figures was used in calibration. The FLOPs and the hours at the marketed "
+        "peak are arithmetic on inputs, and the $3.99 is an input. The three figures at 41% all "
+        "restate one measured step rate. The useful share and the hours with failures are not "
+        "independent, because the failure rate and the storage bandwidth of that same run are "
+        "inputs.",
     ),
     Section(
         "power",
-        "The two limits are inputs, and the power drawn under them is a prediction from energies "
-        "that are fitted to other runs' watts. The rack's 120 kW is in no fit, but most of it is "
-        "those limits. The two shares are in no fit either, but the same paper chose the defaults "
-        "for the idle reserve and the facility's overhead, which fix their sum.",
+        "The two power limits are inputs. The power drawn under them is a prediction, from "
+        "energies that are calibrated to other runs' watts. The rack's 120 kW was not used in "
+        "calibration, but most of it is the chips' limits. The two shares of the energy were not "
+        "used either, but the defaults for the idle reserve and the facility's overhead come from "
+        "the same paper, and they fix the sum of those shares.",
     ),
     Section(
         "kinds-of-accelerator",
-        "There is no published figure to fit to. Where a chip has a published rent, its markup is "
-        "solved to give that rent, so the dollars rest on a price list and not on the silicon.",
+        "There is no published figure to compare with. Where a chip has a published rent, its "
+        "markup is set to give that rent, so its cost in dollars rests on a price list and not on "
+        "the silicon.",
     ),
     Section(
         "rent-or-buy",
-        "Neither published figure is independent. The 11 hours chose the job's size, and the "
-        "claim's $3.20 an hour is an input.",
+        "Neither published figure is independent. The job's size was chosen to take about 11 "
+        "hours, and the claim's $3.20 an hour is an input.",
     ),
     Section(
         "export-limits",
-        "None of the four published figures is independent. The datasheets' peaks chose the "
-        "clocks, the H100's 814 mm2 chose its family's layout factor, and the "
-        "400 GB/s chose the H800's count of links. The two ratios are predictions.",
+        "None of the four published figures is independent. The clocks were chosen to give the "
+        "datasheets' peaks, the H100's layout factor to give its 814 mm2, and the H800's count of "
+        "links to give its 400 GB/s. The two ratios are predictions.",
     ),
     Section(
         "export-cap",
-        "The cap is an input, and there is no published figure to fit to. The density uses area "
-        "laws that are fitted to real dies, the H100's among them.",
+        "The cap is an input, and there is no published figure to compare with. The performance "
+        "density uses area laws that are calibrated to real dies, including the H100's.",
     ),
 ]
 DESIGNS = [

@@ -18,29 +18,34 @@ from measured import cells_of, grade_a, mean_error, percent
 
 # Each measured column's title, and its targets for one pool and for two.
 FIGURES = {
-    "tpot_ms": ("Time a token", 0.08, 0.12),
+    "tpot_ms": ("Time per token", 0.08, 0.12),
     "output_tokens_per_s": ("Throughput", 0.10, 0.12),
     "ttft_ms": ("First token", 0.22, 0.30),
-    "ttft_p99_ms": ("Its p99", 0.30, 0.35),
+    "ttft_p99_ms": ("First token, p99", 0.30, 0.35),
 }
 POOLS = ("one", "two")
 APART = 1.1
 
 INTRODUCTION = """# Accuracy in serving
 
-Mean absolute error on measured deployments, written by `./dev results`. The rows are those of grade
-A, which are the best documented. Most are DeepSeek-V3 or gpt-oss under closed loops of random
-prompts, and they belong to [those who measured them](../docs/validation.md#the-measurements).
-[Serving](../docs/serving.md#where-it-is-weak) says what is known of the causes.
+This page gives ridgesim's mean absolute error on measured serving deployments, and `./dev results`
+writes it. The rows are those of grade A, which are the best documented. Most run DeepSeek-V3 or
+gpt-oss on random prompts in a closed loop, where each client waits for its answer before it asks
+again. The data belong to [those who measured them](../docs/validation.md#the-measurements).
+[Serving](../docs/serving.md#where-it-is-weak) says what is known about the causes of the errors.
 
-Three constants are fitted to these rows: the delivery time of `sglang` and of `trtllm`, and the
-host's time in `sglang`'s own code. To leave a chip or a model out, they are fitted again without
-it, starting from the shipped values. Only one model ran under `sglang`, so its rows have no figure
-with the model left out. The mechanisms, and the default spread of the experts' popularity, were
-chosen with all the rows in view.
+Three constants are calibrated to these rows: the delivery time of `sglang`, the delivery time of
+`trtllm`, and the host's time in `sglang`'s own code. For the columns that leave a chip or a model
+out, those constants are calibrated again without its rows, starting from the shipped values. Only
+one model ran under `sglang`, so the `sglang` rows have no figure with the model left out. The
+mechanisms, and the default spread of the experts' popularity, were chosen with all the rows in
+view.
 
-In grade B, a few servers had their prompts cached, which no column says. They are predicted to be
-overloaded, and that is why the first-token errors for one pool are so large."""
+"Pools" is one if the same chips run prefill and decode, and two if each has its own chips.
+
+A few grade B servers had their prompts cached, which no column of the data records. ridgesim
+predicts that they are overloaded, and that is why grade B's first-token errors for one pool are so
+large."""
 
 
 def serving_rows(data: Path) -> pd.DataFrame:
@@ -141,16 +146,19 @@ def main(folder: str) -> None:
                 "Chip left out": by_chip,
                 "Model left out": by_model,
                 "As shipped": shipped,
-                "Grade B, in no fit": rows[rows["grade"] == "B"],
+                "Grade B, not used to calibrate": rows[rows["grade"] == "B"],
             }
         ),
         paragraph(
-            f"Among deployments of one model, chip and pair of lengths, {pairs:,} pairs differ by "
-            "a tenth or more in throughput for a chip. With the chip left out, "
-            f"{right / pairs:.1%} of them are put in the right order; the target is 90%. Of the "
-            f"measured figures above that have a 90% interval, {inside:.0%} are inside it."
+            "A further test is whether ridgesim ranks deployments correctly. Among "
+            f"deployments with the same model, chip, prompt length and answer length, {pairs:,} "
+            "pairs differ by a tenth or more in measured throughput per chip. With the chip left "
+            f"out, ridgesim puts {right / pairs:.1%} of those pairs in the right order; the target "
+            "is 90%. Of the measured figures above that have a 90% interval, "
+            f"{inside:.0%} are inside it."
         ),
-        "## Where the errors are\n\nThese are the mean signed errors, with the chip left out.",
+        "## Where the errors are\n\nThese are the mean signed errors, with the chip left out. "
+        "A positive error means that the\nprediction is above the measurement.",
         groups_table(by_chip),
     ]
     (ROOT / "results/serving.md").write_text("\n\n".join(parts) + "\n")

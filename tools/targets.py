@@ -12,7 +12,7 @@ from measured import grade_a, is_verdict, mean_error, percent
 NODE = "simumax"  # The source that timed one node's kernels and its steps.
 SERIES = "nvidia-dgxc"  # The source that scaled one model.
 FITTED = {"gemm": 0.07, "attention": 0.1, "mla": 0.1, "moe": 0.13, "collectives": 0.09}
-NAMES = {"gemm": "Products", "mla": "Latent attention", "moe": "Experts"}
+NAMES = {"gemm": "Matrix products", "mla": "Latent attention", "moe": "Experts"}
 
 TRAIN = {"job.kind": "train", "chips": 256, "job.batch": 512, "job.seq_len": 4096}
 PREFILL = {"job.batch": 4, "job.input_len": 4096, "job.output_len": 1, "plan.tp": 8}
@@ -75,19 +75,21 @@ def _training(left: pd.DataFrame) -> Iterator[Target]:
     name = f"Scaling efficiency over the `{SERIES}` series"
     yield Target(name, len(misses), figure, "2 points", misses.mean() <= 0.02)
     node = steps[steps["source"] == NODE]
-    yield error_of(f"Steps of the `{NODE}` node, from its kernels alone", node, 0.05)
-    yield error_of("Its peak memory", of_table(left, "steps", "peak_bytes"), 0.02)
+    yield error_of(f"Steps of the `{NODE}` node, with only its kernels calibrated", node, 0.05)
+    yield error_of("Peak memory of those steps", of_table(left, "steps", "peak_bytes"), 0.02)
 
 
 def _memory(left: pd.DataFrame) -> Iterator[Target]:
     verdicts = left[is_verdict(left)]
     for name, fitted, limit in (
-        ("Out-of-memory layouts said to fit", 0, 0.1),
-        ("Real runs said not to", 1, 0.03),
+        ("Runs that ran out of memory, but are predicted to fit", 0, 0.1),
+        ("Runs that did fit, but are predicted to run out of memory", 1, 0.03),
     ):
         own = verdicts[verdicts["measured"] == fitted]
         yield at_most(name, len(own), float((own["predicted"] != fitted).mean()), limit)
-    yield error_of("Cache tokens", of_table(left, "memory-kv", "kv_tokens"), 0.03)
+    yield error_of(
+        "Tokens that a server's KV cache holds", of_table(left, "memory-kv", "kv_tokens"), 0.03
+    )
 
 
 def _other_makers(left: pd.DataFrame) -> Target:
@@ -109,7 +111,13 @@ def _intervals(scored: pd.DataFrame) -> Iterator[Target]:
         inside, spread = own["inside"].mean(), (own["high"] / own["low"]).median()
         name = f"Left-out {name} inside their interval"
         yield Target(name, len(own), percent(inside), "85 to 95%", 0.85 <= inside <= 0.95)
-        yield Target("Their median high over low", len(own), f"{spread:.2f}", "1.6", spread <= 1.6)
+        yield Target(
+            "Those intervals' high end over low end (median)",
+            len(own),
+            f"{spread:.2f}",
+            "1.6",
+            spread <= 1.6,
+        )
 
 
 def left_out_targets(left: pd.DataFrame, scored: pd.DataFrame) -> Iterator[Target]:
@@ -118,7 +126,7 @@ def left_out_targets(left: pd.DataFrame, scored: pd.DataFrame) -> Iterator[Targe
     yield error_of("Watts, each model left out", of_table(best, "power-inference", "power_w"), 0.1)
     yield from _memory(best)
     products = of_table(best[best["left_out"].isin(["chip", "family"])], "gemm")
-    yield error_of("Products on each chip, from another of its maker's chips", products, 0.12)
+    yield error_of("Products, with the constants of the maker's other chips", products, 0.12)
     yield _other_makers(left)
     yield from _intervals(grade_a(scored))
 
@@ -129,7 +137,7 @@ def fitted_targets(rows: pd.DataFrame) -> Iterator[Target]:
     name = "The largest `unexplained` share in training and prefill"
     yield at_most(name, len(shares), max(shares), 0.05)
     yield error_of(f"Products of the `{NODE}` node", of_table(best, "train-gemm"), 0.09)
-    yield error_of("Its attention", of_table(best, "train-attention"), 0.11)
+    yield error_of("Attention on that node", of_table(best, "train-attention"), 0.11)
     for table, limit in FITTED.items():
         yield error_of(NAMES.get(table, table.capitalize()), of_table(best, table), limit)
 

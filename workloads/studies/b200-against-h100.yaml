@@ -12,6 +12,7 @@ published:
   - {name: chip, label: Decode on one chip (2 to 2.5), case: b200, over: h100, metric: tokens_per_s_per_user, value: 2.25, source: the middle of the claimed range}
   - {name: node, label: Decode over eight chips, case: b200-node, over: h100-node, metric: tokens_per_s_per_user}
 note: >-
-  The simulator gives less than the claim. The HGX B200 has 7.7 TB/s and not 8, and launches, the
-  host and short kernels do not speed up with the memory, so they take a larger share of each token.
-  Split over eight chips, those fixed costs are most of a token, and little of the gain is left.
+  The simulated speed-up is less than the claim, for two reasons. The HGX B200's memory bandwidth is
+  7.7 TB/s and not 8. Also, launches, the host's work and short kernels do not speed up with the
+  memory, so they take a larger share of each token's time. When the model is split over eight
+  chips, those fixed costs are most of a token's time, and little of the gain is left.

@@ -1,4 +1,4 @@
-description: The H800 escaped the 2022 export rule by its links, and not the 2023 one
+description: Slower links let the H800 escape the 2022 export rule, but not the 2023 rule
 workload: llama-3.1-70b
 set: {chips: 256, job: {kind: train, batch: 512, seq_len: 8192}}
 cases:
@@ -16,7 +16,8 @@ published:
   - {name: held, label: "H800 over H100, with tp 8", case: h800-tp8, over: h100-tp8, metric: tokens_per_s}
   - {name: planned, label: "The same, each with its best plan", case: h800, over: h100, metric: tokens_per_s}
 note: >-
-  The figures follow from the parts; the density differs because the area is modelled. The H800's
-  slower links cost a fifth of the throughput with eight-way tensor parallelism, and much less once
-  the plan is chosen for them. Its arithmetic is the H100's, which is all that the 2023 rule looks
-  at. The rules are read second-hand, and this is not legal advice.
+  The figures are computed from the chips' parts. The performance density differs from the published
+  one because the die's area is modelled. The H800's slower links cost a fifth of the throughput
+  with eight-way tensor parallelism, and much less when the plan is chosen to suit them. The H800
+  has the same arithmetic as the H100, and the 2023 rule looks at arithmetic and not at links. The
+  rules are read second-hand, and this is not legal advice.

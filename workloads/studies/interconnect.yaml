@@ -1,4 +1,4 @@
-description: The interconnect decides how far tensor parallelism goes
+description: The interconnect decides how many chips tensor parallelism can use
 workload: llama-3.1-405b
 set: {job: {dtype: fp8, batch: 8, input_len: 4096, output_len: 1}, software: trtllm, plan: {pp: 1, dp: 1}}
 sweep: {chips: 8..64:x2}
@@ -19,9 +19,10 @@ published:
   - {name: domain, label: "The same in domains of 8, over 72", case: gb200-nvlink-8, over: gb200-nvlink-72, metric: ttft_s}
   - {name: ualink, label: "The same on UALink, over NVLink", case: gb200-ualink-72, over: gb200-nvlink-72, metric: ttft_s}
 note: >-
-  The claim holds. One prefill is split over more and more chips by tensor parallelism alone. It
-  keeps gaining inside the NVLink domain. Beyond the domain it gains for one more doubling and then
-  stalls or loses, and on PCIe it waits for the network from the start. UALink's latencies are
-  assumed, with eight links a chip. The last case puts another maker's chip in the NVLink rack,
-  with twelve links, because its small die has no edge for eighteen. Its slower arithmetic leaves
-  even those time to spare.
+  The claim holds. The study splits one prefill over more and more chips, by tensor parallelism
+  alone. The prefill keeps getting faster while all the chips are in one NVLink domain (a set of
+  chips that NVLink joins). Beyond the domain, it gains for one more doubling and then stalls or
+  slows. On PCIe, it waits for the network even at the smallest size. The UALink case has eight
+  links a chip, and its latencies are assumed. The last case puts a TPU v5p in the NVLink rack. It
+  has twelve links, because its small die has too little edge for eighteen, and its arithmetic is
+  slow enough that twelve keep up easily.

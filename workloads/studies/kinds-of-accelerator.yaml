@@ -13,9 +13,9 @@ cases:
   - {name: phone-npu, machine: hexagon-v75}
 show: [tokens_per_s, chips, joules_per_token, usd_per_million_tokens]
 note: >-
-  One stream of a small model mostly follows memory bandwidth, so the chips with HBM or SRAM lead in
-  speed, and the small NPUs lead in energy. The SRAM-only chip needs dozens of copies to hold the
-  weights. Only the GPU rests on many measurements. Trainium and Inferentia are slowed by the flat
-  factors of the `neuron` profile. The CPU, FPGA, ASIC and NPUs are predicted from their datasheets,
-  the last three with ideal software. Where no rent is published, it is derived from the silicon
-  with an assumed markup.
+  For one user of a small model, speed mostly follows memory bandwidth, so the chips with HBM or
+  SRAM are the fastest. The small NPUs take the least energy. The chip with only SRAM needs dozens
+  of copies to hold the weights. Only the GPU's prediction rests on many measurements. Trainium and
+  Inferentia are slowed by the flat factors of the `neuron` software profile. The CPU, FPGA, ASIC
+  and NPUs are predicted from their datasheets, the last three with ideal software. Where no rent is
+  published, the rent is derived from the cost of the silicon with an assumed markup.

@@ -1,4 +1,4 @@
-description: The largest clusters keep their step rate, and lose it to failures
+description: The largest clusters lose little efficiency in each step, but much of their time to failures
 workload: llama-3.1-405b
 set: {job: {kind: train, batch: 16384, seq_len: 8192, tokens: 15.6T}}
 cases:
@@ -14,9 +14,10 @@ published:
   - {name: tpu, label: "On 4,096 TPU v4s", case: tpu-v4, metric: goodput}
   - {name: rainier, label: "On 491,520 Trainium2s", case: rainier, metric: goodput}
 note: >-
-  With a batch large enough to feed them, the step rate falls slowly with size. Failures grow with
-  the count of chips, and at nearly half a million they take most of the time. Every system is given
-  Llama 3's failure rate and a whole-job restart, which operators at that scale work hard to avoid.
-  Nothing above 16,384 chips has been measured, and ailing chips and congestion cost nothing here,
-  so the largest sizes are probably too fast. Rainier's low MFU comes from a software profile fitted
-  to a few small runs on the older Trainium.
+  If the batch is large enough to keep every chip busy, the efficiency of a training step falls only
+  slowly as the cluster grows. Failures become more frequent with more chips, and at nearly half a
+  million chips they take most of the time. Every system is given Llama 3's failure rate, and every
+  failure restarts the whole job, which operators at that scale work hard to avoid. No run above
+  16,384 chips is among the measurements, and the simulation charges nothing for ailing chips or
+  congestion, so the largest sizes are probably predicted too fast. Rainier's low MFU comes from a
+  software profile that is calibrated to a few small runs on the older Trainium.

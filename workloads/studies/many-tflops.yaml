@@ -1,4 +1,4 @@
-description: One H100 has peaks from 67 to 3,958 TFLOP/s
+description: One H100 has peak rates from 67 to 3,958 TFLOP/s
 machine: h100-sxm
 workload: llama-3.2-1b
 cases:
@@ -15,5 +15,6 @@ published:
   - {name: most, label: Sparse fp8, case: fp8, metric: marketed_flops, value: 3958 TFLOP/s, source: NVIDIA's datasheet}
   - {name: spread, label: The largest over the smallest, case: fp8, over: fp32, metric: marketed_flops, value: 59, source: NVIDIA's datasheet}
 note: >-
-  Each peak is cores x units x multiply-adds x clock, and none is read from the datasheet. They agree
-  because the description has the clocks at which NVIDIA quotes them.
+  ridgesim computes each peak as cores x units x multiply-adds x clock, and reads none from the
+  datasheet. The two agree because the chip's description uses the clocks at which NVIDIA quotes its
+  peaks.

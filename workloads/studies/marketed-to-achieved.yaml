@@ -14,10 +14,12 @@ published:
   - {name: mfu, label: The same as MFU, case: 16k-chips, metric: mfu_palm, value: 41%, source: "arXiv 2407.21783, table 4"}
   - {name: long, label: "Achieved at 131,072 tokens", case: long-context, metric: flops_per_chip_palm, value: 380 TFLOP/s, source: "arXiv 2407.21783, table 4"}
 note: >-
-  The simulator is faster than the real runs. It has no mechanism for ailing chips or for
-  congestion, and it uses `megatron` in place of Meta's own stack. Because Meta's plan fitted on
-  8,192 chips, `llama3-cluster` is assumed not to save its gated activations. The paper prints no
-  FLOP formula, and PaLM's, which counts attention unmasked, is assumed. At 131,072
-  tokens the simulator is far off under that count, since it skips the masked half of attention,
-  which is then most of the work. Its causal figure is much nearer, so the published one may be
-  causal. `ridgesim run llama3-cluster llama-3.1-405b-pretrain` prints the whole ladder.
+  The simulated runs are faster than the real ones. The simulation charges nothing for ailing chips
+  or for congestion, and it uses the `megatron` software profile in place of Meta's own software
+  stack. Because Meta's plan did fit in memory on 8,192 chips, `llama3-cluster` is assumed not to
+  save its gated activations. The paper does not say how it counts FLOPs, so the PaLM paper's
+  formula is assumed, which counts attention as if it had no causal mask. Under that count the
+  simulated rate at 131,072 tokens is far off, because attention is then most of the work and the
+  simulator skips its masked half. The simulated rate under a causal count is much nearer, so the
+  published figure may be a causal count. `ridgesim run llama3-cluster llama-3.1-405b-pretrain`
+  prints the whole ladder from the marketed rate to the achieved one.

@@ -12,6 +12,7 @@ published:
   - {name: prefill, label: The same in prefill, case: prefill, metric: product_time_share}
   - {name: decode, label: The same in decode, case: decode, metric: product_time_share}
 note: >-
-  The claim holds for FLOPs and not for time. Norms, activations and casts do almost no arithmetic,
-  but each moves a whole tensor or pays for a launch. The simulated share counts every vector
-  instruction, softmax's and the optimizer's among them, so it is a little below a textbook count.
+  The claim holds for FLOPs, but products take a smaller share of the time. Norms, activations and
+  casts do almost no arithmetic, but each moves a whole tensor or pays for a launch. The simulated
+  share of the FLOPs is a little below a textbook count, because its total includes every vector
+  instruction, even those of softmax and the optimizer.

@@ -1,4 +1,4 @@
-description: Llama 3.1 70B needs two H100s in bf16, and just fits one in fp8
+description: Llama 3.1 70B needs two H100s in bf16, and just fits on one in fp8
 workload: llama-3.1-70b
 set: {job.input_len: 128, job.output_len: 128}
 sweep: {chips: [1, 2]}
@@ -19,6 +19,6 @@ published:
   - {name: one, label: H100s for fp8, case: h100-fp8, metric: chips, value: 1}
   - {name: left, label: Tokens of 16-bit cache beside them, case: h100-fp8, metric: cache_tokens}
 note: >-
-  The claim holds. An H100's "80 GB" is 80 GiB, or 85.9 GB, of which a program can use 85.5. So fp8
-  leaves more room than the round figures suggest, but still only a third of the model's context,
-  for all its users together.
+  The claim holds. An H100's "80 GB" is 80 GiB, or 85.9 GB, of which a program can use 85.5 GB. The
+  fp8 weights therefore leave more room than the round figures suggest. Even so, the KV cache that
+  fits beside them holds only a third of the model's context length, for all users together.

@@ -1,4 +1,4 @@
-description: A chip of two reticles must be cut, and the link matters more than the number of dies
+description: A chip twice the largest die must be split, and the link matters more than the number of dies
 machine: h100-sxm
 workload: qwen3-32b
 set:
@@ -34,13 +34,14 @@ cases:
       network.infiniband.link.count: 1
 show: [tokens_per_s, area_mm2, chip_cost_usd, usd_per_million_tokens, joules_per_token]
 note: >-
-  Every design has 256 of the H100's cores, 100 MiB of cache, eight stacks of HBM3 and 1,400 W in
-  all, with the same host and outside links. Each runs Qwen3 32B in fp8 for 128 users, with prompts
-  of 2,048 tokens and answers of 256. As one die the design is past the reticle. With links that
-  keep up with the memory, two, four and eight dies differ little in speed, energy or cost: smaller
-  dies yield better, and each further die is another bond that can spoil the package. A thin link of
-  600 GB/s loses much of the speed if addresses are spread over both dies, and almost none if each
-  die holds what its own cores use. Two devices, or two separate chips, are slower than one large
-  device because each either reads its own copy of the weights or waits for collectives. The links
-  are UCIe on an interposer. Local data assumes a compiler that places every tensor perfectly, and
-  the yields and the prices are estimates.
+  Every design has a total of 256 of the H100's cores, 100 MiB of cache, eight stacks of HBM3 and
+  1,400 W, with the same host and outside links. Each runs Qwen3 32B in fp8 for 128 users, with
+  prompts of 2,048 tokens and answers of 256. As one die, the design is larger than the reticle
+  limit and cannot be made. If the links between dies keep up with the memory, two, four and eight
+  dies differ little in speed, energy or cost. Smaller dies yield better, but each further die is
+  another bond that can spoil the package. A thin link of 600 GB/s loses much of the speed if
+  addresses are spread over both dies. It loses almost none if each die holds the data that its own
+  cores use (local data). Two dies that programs see as two devices, or two separate chips, are
+  slower than one large device, because each either reads its own copy of the weights or waits for
+  collectives. The links are UCIe on an interposer. Local data assumes a compiler that places every
+  tensor perfectly, and the yields and the prices are estimates.

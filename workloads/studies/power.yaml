@@ -1,4 +1,4 @@
-description: A chip takes 700 to 1,200 W, a rack 120 kW, and the chips 58% of a served token's energy
+description: A chip takes 700 to 1,200 W, a rack takes 120 kW, and chips use 58% of a served token's energy
 workload: llama-3.1-70b
 set: {software: trtllm, job: {kind: serve, dtype: fp8, input_len: 1024, output_len: 256}, plan: {tp: 4, pp: 1}}
 cases:
@@ -14,8 +14,9 @@ published:
   - {name: hosts, label: The hosts' and the network's, case: h100-busy, metric: host_energy_share, value: 25%, source: "arXiv 2508.15734, read second-hand"}
   - {name: quiet, label: "Energy a token at 8 clients, over at 512", case: h100-quiet, over: h100-busy, metric: joules_per_token}
 note: >-
-  The limits are what must be provided, not what is drawn: serving spends much of its time waiting
-  for memory, well under the limit. The chips' share comes out below Google's, because the host is
-  assumed to draw the same power however idle it is. The idle reserve and the
-  facility's overhead are Google's own figures, so they confirm nothing. The often-quoted 42% is
-  Google's narrow estimate over its full one, and not the chips' share.
+  The published watts are limits, which the supply must be able to provide. A server draws well
+  under its limit, because it spends much of its time waiting for memory. The chips' share of the
+  energy comes out below Google's 58%, because the host is assumed to draw the same power however
+  idle it is. The idle reserve and the facility's overhead are inputs taken from Google's own
+  figures, so they confirm nothing. The often-quoted 42% is not the chips' share: it is Google's
+  narrow estimate of the energy divided by its full estimate.

@@ -12,7 +12,8 @@ published:
   - {name: run, label: Its rent, case: price-35k, metric: run_cost_usd, value: 1100, source: the claim's own terms}
   - {name: use, label: "Use above which owning wins, at $35,000 a chip", case: price-35k, metric: break_even_use}
 note: >-
-  The claim names no job, so this one is assumed: 1.5 billion tokens of full fine-tuning, chosen to
-  take about that long. Forty such runs keep the chips busy for a little over half of a month. At
-  that use, owning wins at the two lower prices and about breaks even at the highest. The purchase
-  prices, four years of life, 10% upkeep a year and $0.08 a kWh are assumed.
+  The claim does not say what the job is, so the study assumes full fine-tuning on 1.5 billion
+  tokens, which takes about the claimed 11 hours. Forty such runs keep the chips busy for a little
+  over half of a month. At that use, owning is cheaper than renting at the two lower purchase
+  prices, and about breaks even at the highest. The purchase prices, four years of life, 10% upkeep
+  a year and $0.08 a kWh are assumed.

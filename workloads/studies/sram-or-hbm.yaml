@@ -20,12 +20,13 @@ cases:
   - {name: hbm-32-chips, set: {chips: 32}}
 show: [tokens_per_s_per_user, tokens_per_s, area_mm2, system_cost_usd, usd_per_million_tokens, joules_per_token]
 note: >-
-  Both chips have four of the TPU v5p's cores on one 5 nm die, with arrays that load eight rows of
-  weights a cycle. One has 512 MiB of SRAM and no DRAM. The other has 128 MiB and six stacks of
-  HBM3e, on a smaller die. They run Llama 3.1 70B in int8, with prompts and answers of 1,024 tokens,
-  and each line runs from the most users that fit to only a few. SRAM reaches a speed for each user
-  that these HBM machines cannot, and it is then bound by the latency of kernels and links, and not
-  by bandwidth. But it needs hundreds of chips to hold the weights, and the cache of keys and values
-  limits its users, so it never reaches the batches at which HBM's tokens cost several times less in
-  money and energy. Both sides are given a static schedule, with ideal software, short launches and
-  fast links, and a small share of a host. No timing stands behind either chip.
+  The study compares two chips. Both have four of the TPU v5p's cores on one 5 nm die, with arrays
+  that load eight rows of weights a cycle. The SRAM chip has 512 MiB of SRAM and no DRAM. The HBM
+  chip has 128 MiB of SRAM and six stacks of HBM3e, on a smaller die. They run Llama 3.1 70B in
+  int8, with prompts and answers of 1,024 tokens. Each line in the chart runs from the most users
+  that fit in memory to only a few. The SRAM machines reach a speed for each user that these HBM
+  machines cannot, and are then limited by the latency of kernels and links, and not by bandwidth.
+  But they need hundreds of chips to hold the weights, and have room for only so many users' KV
+  caches. They therefore never reach the large batches at which HBM's tokens cost several times less
+  in money and energy. Both chips are given a static schedule, with ideal software, short launches
+  and fast links, and a small share of a host. No measured timing checks either chip.

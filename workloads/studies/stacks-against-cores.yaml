@@ -1,4 +1,4 @@
-description: Decode crosses from memory-bound to compute-bound as stacks are added or cores removed
+description: Decode turns from memory-bound to compute-bound as memory stacks are added or cores removed
 machine: dgx-h100
 workload: llama-3.1-70b
 set:

@@ -1,4 +1,4 @@
-description: A GB200 rack is "30 times" as fast as H100 servers, for each chip
+description: Chip for chip, a GB200 rack is "30 times" as fast as H100 servers
 workload: moe-1.8t
 set: {software: trtllm, job: {kind: serve, batch: 16, input_len: 32768, output_len: 1024, kv_dtype: fp8, target: {ttft: 5 s, tpot: 50 ms, percentile: 50}}}
 cases:
@@ -19,9 +19,11 @@ published:
   - {name: saturated, label: The same two with no latency target, case: gb200-saturated, over: h100-saturated, metric: tokens_per_s_per_chip}
   - {name: dense, label: Saturated dense Llama 70B (3.4 to 4.3), case: gb200-dense, over: h100-dense, metric: tokens_per_s_per_chip, value: 3.85, source: the middle of the measured range}
 note: >-
-  The simulator does not reach 30. The chip, fp4 and the NVLink domain multiply to the figure shown.
-  Each side has the best plan that TensorRT-LLM accepts, and the rack's keeps its exchanges within
-  eight chips, so the domain adds nothing. It adds about a third if tensor ranks may share experts
-  with other replicas (`software.accepts.split_attention=true`). A stricter target or a worse H100
-  plan would give any ratio up to infinity. The model's shape is unpublished: `moe-1.8t` is assumed,
-  on 64 chips a side, with the target at the median.
+  The simulated ratio does not reach 30. It is the product of three gains: the newer chip, fp4, and
+  the rack's larger NVLink domain. Each side has the best plan that TensorRT-LLM accepts. The rack's
+  plan keeps its token exchanges within eight chips, so the larger domain adds nothing. The domain
+  adds about a third if replicas that use tensor parallelism may also share experts with one another
+  (`software.accepts.split_attention=true`). A stricter latency target or a worse plan for the H100s
+  could make the ratio as large as you like. The shape of the claim's model is unpublished, so the
+  study assumes `moe-1.8t`, on 64 chips a side, with the latency target applied to the median
+  request.

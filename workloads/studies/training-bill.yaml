@@ -15,8 +15,9 @@ published:
   - {name: useful, label: Useful share of the time (over), case: with-failures, metric: goodput, value: 90%, source: arXiv 2407.21783}
   - {name: card, label: Chip-hours with failures, case: with-failures, metric: chip_hours, value: 30.84M, source: Meta's model card}
 note: >-
-  Six FLOPs a parameter leaves attention out, so the textbook count is a little short. The simulated
-  hours are still fewer than the textbook's, because the simulated step is faster than the one that
-  Meta reports. Failures and checkpoints close only a part of the gap to the model card. The real
-  run also changed its batch, its length and its size on the way. The failure rate is Llama 3's own,
-  and the restart time is assumed.
+  The textbook count of six FLOPs for each parameter and token leaves attention out, so it is a
+  little below the simulated count. The simulated hours are still fewer than the textbook's, because
+  the simulated step is faster than the step that Meta reports. Failures and checkpoints close only
+  a part of the gap to the hours on Meta's model card. The real run also changed its batch, its
+  sequence length and its number of chips on the way. The failure rate is Llama 3's own, and the
+  restart time is assumed.

@@ -19,7 +19,8 @@ published:
   - {name: b200, label: Fewest B200s, case: b200, metric: chips}
   - {name: b300, label: Fewest B300s, case: b300, metric: chips}
 note: >-
-  The state agrees. The fewest chips, in whole nodes, are more than the state alone would need: a
-  fully sharded chip must also hold two gathered layers, one layer's gradients, the saved inputs of
-  one sequence of 2,048 tokens, the runtime, the collective library's buffers and the allocator's
-  gaps.
+  The simulated size of the weights, gradients and optimizer state agrees with the claim. The fewest
+  chips that can train the model, counted in whole nodes, are more than that state alone would need.
+  Even with the state fully sharded, each chip must also hold two gathered layers, one layer's
+  gradients, the saved inputs of one sequence of 2,048 tokens, the runtime, the collective library's
+  buffers and the allocator's gaps.

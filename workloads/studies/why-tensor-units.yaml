@@ -1,4 +1,4 @@
-description: A tensor unit does ten times the arithmetic for each operand that it reads
+description: A tensor unit does ten times the arithmetic of a vector unit for each operand that it reads
 machine: h100-sxm
 workload: llama-3.1-8b
 set: {job.input_len: 8192, job.output_len: 1}
@@ -13,5 +13,6 @@ published:
   - {name: energy, label: The same for its energy, case: vector-lanes, over: tensor-units, metric: joules_per_token}
   - {name: area, label: The same for the die, case: vector-lanes, over: tensor-units, metric: area_mm2}
 note: >-
-  The first two figures follow from the instruction's shape. The others are what that reuse buys on
-  one prompt of 8,192 tokens, when the same chip must use its vector lanes.
+  The first two figures follow from the shapes of the instructions. The three ratios show what that
+  reuse of operands is worth. They compare the chip with its tensor units removed, so that it must
+  use its vector lanes, with the normal chip, on one prompt of 8,192 tokens.
