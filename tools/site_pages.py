@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 ROOT = Path(__file__).resolve().parents[1]
 PICTURES = (".svg", ".png")
 # Code is matched first, so that what looks like a link inside it is left alone.
-CODE_OR_LINK = re.compile(r"```.*?```|`[^`\n]*`|\]\((?![a-z]+:)(?P<path>[^)#\s]+)", re.DOTALL)
+CODE_OR_LINK = re.compile(r"```.*?```|`[^`\n]*`|\]\[|\]\((?![a-z]+:)(?P<path>[^)#\s]+)", re.DOTALL)
 REFERENCE = """# Python reference
 
 This page is made from the package's source. [Python](python.md) shows how to use it.
@@ -59,6 +59,8 @@ def relinked(page: Path, linked: set[Path]) -> str:
     """The page's text with the site's links. Their targets are added to `linked`."""
 
     def relink(match: re.Match[str]) -> str:
+        if match[0] == "][":
+            return r"]\["  # mkdocstrings would take TYPE[@BITS][+COMPUTE] for a cross-reference.
         if match["path"] is None:
             return match[0]
         target = (page.parent / match["path"]).resolve()
