@@ -14,6 +14,7 @@
 #include "api/study.hpp"
 #include "api/sweep.hpp"
 #include "api/training_launch.hpp"
+#include "base/units.hpp"
 
 namespace ridgesim {
 namespace {
@@ -242,6 +243,7 @@ void bind_profiles(py::module_& m) {
         return api::to_json(found);
       },
       Unlocked());
+  m.def("unit_scale", [](const std::string& unit) { return parse_unit(unit).scale; });
   m.def("preset_of_device", &api::preset_of_device);
 }
 

@@ -76,7 +76,7 @@ SOURCES = """## Each source left out
 A source is the paper or repository that published a set of rows. This table scores each source with
 constants that were calibrated without it, and "How" gives the method.
 
-"Refitted" means that the calibration stages which use the source were run again without it,
+"Calibrated again" means that the calibration stages which use the source were run again without it,
 starting from the keys' defaults. Links start from their shipped values instead, which flatters a
 source that is the only one on its kind of link. If a software profile is calibrated to only one
 source, that source is scored under another software profile. For watts, and for memory figures with

@@ -124,14 +124,16 @@ def _source_rows(fits: Fits, rows: pd.DataFrame, domain: str) -> Iterator[pd.Dat
     for stages, parts in by_stages.items():
         own = pd.concat(parts)
         if not stages:
-            yield own.assign(left_out="source", how="in no fit")
+            yield own.assign(left_out="source", how="in no calibration")
             continue
         given = fits.rows_of(stages)
         held = fits.rows.loc[own.index.union(given.index[given["source"].isin(own["source"])])]
         # A link's defaults describe no real link, so they are not a fair start.
         scored = fits.without(held, list(stages), restart=domain != "collectives")
         if scored is not None:
-            yield scored[scored.index.isin(own.index)].assign(left_out="source", how="refitted")
+            yield scored[scored.index.isin(own.index)].assign(
+                left_out="source", how="calibrated again"
+            )
         elif domain in STAND_INS:
             stack = own["software"].iloc[0]
             other = next(name for name in STAND_INS[domain] if not stack.startswith(name))

@@ -37,9 +37,9 @@ objective is the geometric mean of the models' tokens a second.
     ridgesim design results/open-models-chip.yaml chip.memory.kind=hbm3e"""
 CAVEAT = """\
 These are predictions, and no measurement checks them. A design inherits the B200's constants, as if
-its kernels were tuned as well as the B200's. Much of a small batch's time is latency, counted
-in cycles, so the search buys clock with area. No measured chip runs that fast, which is one reason
-for the wide intervals. A key at the end of its range might have gone further."""
+its kernels were tuned as well as the B200's. Several of the overheads that it inherits are
+counted in cycles, so a faster clock shortens them too, and the search takes the fastest in its
+range. No measured chip runs that fast. A key at the end of its range might have gone further."""
 
 
 def verdict(name: str, about: dict[Any, Any]) -> str:

@@ -63,7 +63,7 @@ def by_chip(fits: Fits) -> Iterator[pd.DataFrame]:
             same = [name for name in given["chip"].unique() if lineage(chip)[0] in lineage(name)]
             held = fits.rows.loc[own.index.union(given.index[given["chip"].isin(same)])]
             if (scored := fits.without(held, stages)) is not None:
-                how = f"fitted to {' and '.join(siblings['chip'].unique())}"
+                how = f"calibrated with {' and '.join(siblings['chip'].unique())}"
                 yield scored[scored.index.isin(own.index)].assign(left_out="chip", how=how)
         elif not strangers.empty:
             donor = nearest(chip, strangers)

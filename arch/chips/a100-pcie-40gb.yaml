@@ -1,7 +1,7 @@
 description: NVIDIA A100 PCIe, 40 GB
 extends: ampere
 chip:
-  evidence: "measured: the family's constants are fitted to fp32 products and vector operators on this chip, among others"
+  evidence: "measured: the family's constants are calibrated with fp32 products and vector operators on this chip, among others"
   memory: {kind: hbm2, stacks: 5, stack: {capacity: 8 GiB, width: 1024 bit, pin_rate: 2.43 Gb/s}}
   power: {limit: 250 W}
   datasheet:

@@ -1,7 +1,7 @@
 description: NVIDIA A100 SXM, 80 GB
 extends: ampere
 chip:
-  evidence: "measured: the family's constants are fitted to products, attention, experts and vector operators on this chip"
+  evidence: "measured: the family's constants are calibrated with products, attention, experts and vector operators on this chip"
   memory: {kind: hbm2e, stacks: 5, stack: {capacity: 16 GiB, width: 1024 bit, pin_rate: 3.186 Gb/s}}
   power: {limit: 400 W}
   datasheet:

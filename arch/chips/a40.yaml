@@ -2,7 +2,7 @@
 description: NVIDIA A40
 extends: ampere-graphics
 chip:
-  evidence: "measured: the family's constants are fitted to products and vector operators on this chip"
+  evidence: "measured: the family's constants are calibrated with products and vector operators on this chip"
   clock: 1740 MHz
   cores: {count: 84}
   memory: {kind: gddr6, stacks: 12, stack: {capacity: 4 GiB, width: 32 bit, pin_rate: 14.496 Gb/s}}

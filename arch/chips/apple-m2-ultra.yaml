@@ -2,7 +2,7 @@
 # are assumed.
 description: The GPU of Apple's M2 Ultra
 chip:
-  evidence: "datasheet only: no kernel timings; its software profile is fitted to whole runs"
+  evidence: "datasheet only: no kernel timings; its software profile is calibrated with whole runs"
   clock: 1398 MHz
   kernel_latency: 4 us
   cores:

@@ -1,7 +1,7 @@
 description: NVIDIA B200 (HGX), 180 GB
 extends: blackwell
 chip:
-  evidence: "measured: the family's constants are fitted to products, attention and experts on this chip and gb200"
+  evidence: "measured: the family's constants are calibrated with products, attention and experts on this chip and gb200"
   clock: 1856 MHz
   cores: {count: 148, vector_units: {clock_ratio: 1.059}}
   memory: {kind: hbm3e, stacks: 8, stack: {capacity: 22.5 GiB, width: 960 bit, pin_rate: 7.992 Gb/s}}

@@ -1,7 +1,7 @@
 description: One Blackwell GPU of a GB200, 186 GB
 extends: blackwell
 chip:
-  evidence: "measured: the family's constants are fitted to products, attention and experts on this chip and b200"
+  evidence: "measured: the family's constants are calibrated with products, attention and experts on this chip and b200"
   clock: 2008 MHz
   cores: {count: 152, vector_units: {clock_ratio: 1.027}}
   caches: {l2: {capacity: 129.25 MiB}}

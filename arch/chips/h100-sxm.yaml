@@ -1,7 +1,7 @@
 description: NVIDIA H100 SXM, 80 GB
 extends: hopper
 chip:
-  evidence: "measured: the family's constants are fitted to products, attention, experts and vector operators on this chip"
+  evidence: "measured: the family's constants are calibrated with products, attention, experts and vector operators on this chip"
   memory: {kind: hbm3, stacks: 5, stack: {capacity: 16 GiB, width: 1024 bit, pin_rate: 5.238 Gb/s}}
   power: {limit: 700 W}
   datasheet:

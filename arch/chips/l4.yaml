@@ -1,7 +1,7 @@
 description: NVIDIA L4
 extends: ada
 chip:
-  evidence: "measured: the family's constants are fitted to fp32 products and vector operators on this chip, and to the L40S"
+  evidence: "measured: the family's constants are calibrated with fp32 products and vector operators on this chip, and with the L40S"
   clock: 2040 MHz
   cores: {count: 58}
   caches: {l2: {capacity: 48 MiB, bandwidth: 1024 B/cycle}}  # the rate is assumed

@@ -1,7 +1,7 @@
 description: NVIDIA L40S
 extends: ada
 chip:
-  evidence: "measured: the family's constants are fitted to products, attention and experts on this chip"
+  evidence: "measured: the family's constants are calibrated with products, attention and experts on this chip"
   clock: 2490 MHz
   cores: {count: 142, vector_units: {clock_ratio: 1.012}}
   memory: {kind: gddr6, stacks: 12, stack: {capacity: 4 GiB, width: 32 bit, pin_rate: 18.002 Gb/s}}

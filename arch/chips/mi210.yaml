@@ -2,7 +2,7 @@
 description: AMD Instinct MI210
 extends: cdna2
 chip:
-  evidence: "measured: the family's constants are fitted to fp32 products and vector operators on this chip"
+  evidence: "measured: the family's constants are calibrated with fp32 products and vector operators on this chip"
   clock: 1700 MHz
   cores: {count: 104}
   memory: {kind: hbm2e, stacks: 4, stack: {capacity: 16 GiB, width: 1024 bit, pin_rate: 3.2 Gb/s}}

@@ -1,7 +1,7 @@
 description: AMD Instinct MI300X
 extends: cdna3
 chip:
-  evidence: "measured: the family's constants are fitted to noisy (grade B) products on this chip and mi355x"
+  evidence: "measured: the family's constants are calibrated with noisy (grade B) products on this chip and mi355x"
   clock: 2100 MHz
   cores:
     count: 304

@@ -1,7 +1,7 @@
 description: AMD Instinct MI355X
 extends: cdna3
 chip:
-  evidence: "measured: the family's constants are fitted to noisy (grade B) products on this chip and mi300x"
+  evidence: "measured: the family's constants are calibrated with noisy (grade B) products on this chip and mi300x"
   clock: 2400 MHz
   cores:
     count: 256

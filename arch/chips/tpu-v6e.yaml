@@ -3,7 +3,7 @@
 description: Google TPU v6e (Trillium)
 extends: tpu
 chip:
-  evidence: "measured: the family's constants are fitted to products of one weight shape on this chip"
+  evidence: "measured: the family's constants are calibrated with products of one weight shape on this chip"
   clock: 1750 MHz
   cores:
     count: 1

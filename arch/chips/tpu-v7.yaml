@@ -5,7 +5,7 @@
 description: Google TPU v7 (Ironwood)
 extends: tpu
 chip:
-  evidence: "inherited: no timings of its own; the constants are those of tpu-v6e, fitted to products of one shape"
+  evidence: "inherited: no timings of its own; the constants are those of tpu-v6e, calibrated with products of one shape"
   clock: 2200 MHz
   cores:
     count: 2

@@ -1,7 +1,7 @@
 description: A Grace CPU's LPDDR5X, through NVLink-C2C
 # A stack here is the link, of 450 GB/s each way at 1.3 pJ/bit (NVIDIA's Grace Hopper blog). Its
 # width, and everything else, is assumed.
-stack: {channels: 1, width: 90 bit, pin_rate: 40 Gb/s}
+stack: {channels: 32, width: 90 bit, pin_rate: 40 Gb/s}  # the channels are assumed
 refresh: {interval: 3900 ns, stall: 140 ns}
 energy: 8 pJ/bit
 stack.interface_mm2: 6

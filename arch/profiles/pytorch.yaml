@@ -4,24 +4,30 @@
 # Transformer Engine, Apex, FBGEMM, vLLM, Inductor, rocBLAS, Composable Kernel, AOTriton and RCCL.
 kernels:
   # These name what they were fused with, or their library, and would be taken for something else.
+  - class: attention
+    pattern: ^triton_tem_.*flex_(attention|decoding)
+  - class: product
+    pattern: ^triton_tem_ | tinygemm
   - class: vector
     pattern: >-
       ^triton_(poi|red|per|for|spl)_ | ^(void\s)?(at::native|fbgemm_gpu):: | split_embedding
       | reshape_and_cache | concat_and_cache | ^(void\s)?flashinfer::(norm|activation|sampling)
-      | ^[^<(]*(rotary|nchwToNhwc|nhwcToNchw)
+      | ^(?!.*(gemm|attention|fmha|all_?reduce))[^<(]*(rms_?norm|rope|rotary)
+      | ^[^<(]*(nchwToNhwc|nhwcToNchw|ep_scatter|ep_gather|kv_buffer)
   - class: network
     pattern: >-
       nccl | rccl | msccl | nvshmem | userbuffers | kuserbuffers | deep_ep | cross_device_reduce
-      | all_?reduce | all_?gather | reduce_?scatter | all_?to_?all | all2all
+      | all_?reduce | all_?gather | reduce_?scatter | all_?to_?all | all2all | moeA2A | hybrid_ep
+      | Ep(Dispatch|Combine) | symmetric_memory | pplx
   - class: attention
     pattern: >-
       flash | fmha | sdpa | attention | attn | _mha | mla_ | _mla | Batch(Prefill|Decode) | Single(Prefill|Decode)
       | MergeStates | dot_do_o | convert_dq | ^bwd_(kernel_(dk_dv|dq|fuse)|preprocess|postprocess)
-      | ^_(fwd|bwd)_(grouped_)?kernel | aiter::pa_
+      | ^_(fwd|bwd)_(grouped_)?kernel | aiter::pa_ | ^reduce_segments
   - class: product
     pattern: >-
-      (?<!fb)gemm | gemv | nvjet | ^Cijk_ | xmma | matmul | cutlass(3x|_\d|::(device_)?Kernel) | splitK
-      | ^triton_(tem_|b?mm) | scaled_mm | marlin | machete | fused_moe_kernel | [wd]grad | fprop
+      (?<!fb)gemm | gemv | nvjet | Cijk_ | ^bmm_ | fmoe_ | xmma | matmul | cutlass(3x|_\d|::(device_)?Kernel) | splitK
+      | ^triton_b?mm | scaled_mm | marlin | machete | fused_moe_kernel | [wd]grad | fprop
       | conv(olve|olution|[123]d) | winograd | _[sh]cudnn_ | [sh](884|1688|16816) | cublas | dot_kernel
   - class: vector
     pattern: >-
@@ -35,7 +41,8 @@ kernels:
 tf32: tf32 | xf32 | tensorop | s1688 | _S_MX_
 
 # The operators whose inputs give a kernel's shape. `first` is the place of the first operand among
-# the inputs, and `causal` that of the flag. The places are those of PyTorch's native_functions.yaml.
+# the inputs, and `causal` and `window` those of attention's mask. The places are those of PyTorch's
+# native_functions.yaml and of FlashAttention's flash_attn_interface.py.
 operators:
   - {pattern: '^aten::(mm|bmm|_scaled_mm|_int_mm)$', kind: gemm}
   - {pattern: '^aten::(addmm|baddbmm|_addmm_activation)_?$', kind: gemm, first: 1}
@@ -43,8 +50,8 @@ operators:
   - {pattern: '^aten::_scaled_dot_product_(efficient|cudnn)_attention$', kind: attention, causal: 6}
   - {pattern: '^aten::_scaled_dot_product_(flash|efficient)_attention_backward$', kind: attention, first: 1, causal: 11, backward: true}
   - {pattern: '^aten::_scaled_dot_product_cudnn_attention_backward$', kind: attention, first: 1, causal: 14, backward: true}
-  - {pattern: '^flash_attn::_flash_attn_forward$', kind: attention, causal: 5, tokens_first: true}
-  - {pattern: '^flash_attn::_flash_attn_backward$', kind: attention, first: 1, causal: 11, tokens_first: true, backward: true}
+  - {pattern: '^flash_attn::_flash_attn_forward$', kind: attention, causal: 5, window: 6, tokens_first: true}
+  - {pattern: '^flash_attn::_flash_attn_backward$', kind: attention, first: 1, causal: 11, window: 12, tokens_first: true, backward: true}
   - {pattern: '^aten::((add|sub|mul|div)_?|(gelu|silu|tanh|sigmoid|threshold)_backward)$', kind: vector, op: add}
   - {pattern: '^aten::(gelu|silu|tanh|sigmoid|exp)_?$', kind: vector, op: gelu}
   - {pattern: '^aten::(copy|relu|clamp_min|neg)_?$', kind: vector, op: copy}

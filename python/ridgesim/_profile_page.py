@@ -15,6 +15,11 @@ def _time(seconds: float) -> str:
     return shown("time_s", seconds)
 
 
+def _excess(seconds: float) -> str:
+    text = f"{_time(abs(seconds))} {'over' if seconds > 0 else 'under'}"
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def profile_parts(diagnosis: Diagnosis) -> Iterator[str]:
     data = diagnosis.to_dict()
     facts = [("profile", data["profile"]), ("steps", data["steps"])]
@@ -33,7 +38,7 @@ def profile_parts(diagnosis: Diagnosis) -> Iterator[str]:
             (
                 [
                     own["title"],
-                    f"{_time(abs(own['excess_s']))} {'over' if own['excess_s'] > 0 else 'under'}",
+                    _excess(own["excess_s"]),
                     own["advice"],
                 ]
                 for own in data["findings"]

@@ -8,6 +8,11 @@ from typing import Any
 QUIET_SECONDS = 1.0
 
 
+def is_watched() -> bool:
+    """Whether a bar would reach a terminal or a notebook, and not a log."""
+    return sys.stderr.isatty() or "ipykernel" in sys.modules
+
+
 def bar(title: str, total: int | None = None, show: bool = True) -> Any:
     from tqdm import tqdm
 
@@ -36,7 +41,7 @@ def waiting(title: str) -> Iterator[Callable[[], None]]:
     def tick() -> None:
         if not bars:
             # It has no progress to tell, so in a log it would only be noise.
-            bars.append(bar(title, show=sys.stderr.isatty() or "ipykernel" in sys.modules))
+            bars.append(bar(title, show=is_watched()))
         bars[0].update()
 
     try:

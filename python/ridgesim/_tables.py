@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -37,12 +38,28 @@ def point_row(point: Mapping[str, Any]) -> dict[str, Any]:
     return row
 
 
+def _in_base_units(texts: Iterable[Any]) -> dict[Any, float]:
+    """Each of them as a number, if all are quantities such as "1.5 GHz"."""
+    values = {}
+    for text in texts:
+        if not (parts := re.fullmatch(r"([0-9.]+(?:e[+-]?[0-9]+)?) ?([^\d\s.].*)", str(text))):
+            return {}
+        try:
+            values[text] = float(parts[1]) * _core.unit_scale(parts[2])
+        except ValueError:
+            return {}
+    return values
+
+
 def tidy(table: pd.DataFrame, about: Mapping[str, Any]) -> pd.DataFrame:
     """Metrics are floats, even where no point has one, and the rest of the answer is in `attrs`."""
     table = table.astype({column: float for column in table if column in _FLOATS}).copy()
     table = table.assign(
         **{name: float("nan") for name in ("goodput", "ttft_s", "tpot_s") if name not in table}
     )
+    for key in about.get("keys", []):
+        if key in table and (values := _in_base_units(table[key].dropna().unique())):
+            table.insert(list(table).index(key) + 1, f"{key}.value", table[key].map(values))
     table.attrs.update({key: value for key, value in about.items() if key != "points"})
     return table
 

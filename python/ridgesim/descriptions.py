@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import _core, _importers, _launches
@@ -223,7 +224,8 @@ class Workload(_Description):
         `settings` supply or replace keys, as {"chips": 64} does, and a script's variables.
         """
         label = os.fspath(path)
-        return cls._from_text(_launches.import_launch(label, arguments(settings)), label, None)
+        text = _launches.import_launch(label, arguments(settings))
+        return cls._from_text(text, Path(label).stem, None)
 
     @classmethod
     def _from_text(cls, text: str, label: str, settings: Settings | None) -> Self:

@@ -1,4 +1,4 @@
-"""Measuring kernels, comparing with measured timings, and fitting to them."""
+"""Measuring kernels, comparing with measured timings, and calibrating with them."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ Conditions = str | Iterable[str] | None
 
 
 class Calibration(Record):
-    """The fitted constants, and the errors before and after."""
+    """The calibrated constants, and the errors before and after."""
 
     @property
     def held_rows(self) -> pd.DataFrame:
-        """The rows that were kept out of the fit, predicted with the new constants."""
+        """The rows that were kept out of the calibration, predicted with the new constants."""
         return frame(self.to_dict()["held_rows"])
 
 
@@ -86,11 +86,11 @@ def calibrate(
     hold: float | Conditions = 0.2,
     metric: Conditions = None,
 ) -> Calibration:
-    """Fits constants to the rows, and writes nothing. The answer's `yaml` extends the rows' chip.
+    """Sets constants from the rows, and writes nothing. The answer's `yaml` extends the rows' chip.
 
     `keys` names the constants, or `refit` the files whose lines marked `# fitted` are meant.
-    `hold` is the share of the rows to keep out of the fit, or conditions that pick them. `metric`
-    names the measured columns to fit, if not all of them.
+    `hold` is the share of the rows to keep out of the calibration, or conditions that pick them. `metric`
+    names the measured columns to use, if not all of them.
     """
     share, held = (float(hold), []) if isinstance(hold, int | float) else (0.0, texts(hold))
     if not 0 <= share < 1:

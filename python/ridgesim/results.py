@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._progress import waiting
+from ._run_keys import RunKeys
 from ._settings import FilePath, database_of
 from ._tables import METRICS, frame, html_table, interval_of, shown, shown_range
 from ._words import label_of
@@ -110,35 +111,13 @@ class Kernel(Record):
         return self._of_each_kernel("noc_links", ["from", "to", "utilisation"])
 
 
-class Result(Record):
+class Result(Record, RunKeys):
     """One run. It has every key of `ridgesim run --json`, and a metric that does not apply is None.
 
     `ops`, `gap`, `network`, `sensitivity` and `placement` are DataFrames. `placement` lists only
     the data that lives outside the chip's memory. `interval` gives the low and the high end of a
     90% interval for each metric of time, throughput and power.
     """
-
-    time_s: float
-    tokens_per_s: float
-    flops_per_chip: float
-    mfu: float
-    mfu_palm: float
-    fits: bool
-    buildable: bool
-    why_not: list[str]
-    ttft_s: float | None
-    tpot_s: float | None
-    energy_j: float
-    cost_usd: float
-    interval: dict[str, list[float]]
-    plan: dict[str, Any]
-    memory_bytes: dict[str, float]
-    roofline: dict[str, Any]
-    time_by_bound: dict[str, float]
-    ops: pd.DataFrame
-    gap: pd.DataFrame
-    placement: pd.DataFrame
-    sensitivity: pd.DataFrame
 
     def __init__(self, native: _core.Result, inputs: _core.Inputs):
         self._native: _core.Result | None = native

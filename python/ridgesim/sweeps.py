@@ -87,6 +87,7 @@ def sweep(
     "area_mm2<=800"; a point that breaks one, or cannot run, has `feasible` False and a `reason`.
     `pareto` marks the points that are best for `maximize` and `minimize`. With `db`, points are
     stored as they finish, and the same call resumes. With a Dask `client`, its workers simulate.
+    A swept key with a unit also has a numeric column `KEY.value`, in base units.
     """
     import numpy as np
     import pandas as pd

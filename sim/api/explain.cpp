@@ -42,7 +42,7 @@ Json diagnosis_json(const Diagnosis& found) {
             {"ranks", count(found.ranks)},
             {"steps", found.measured.steps},
             {"time_s", found.measured.time.sum().value},
-            {"mfu", json_of(found.measured_mfu())},
+            {"mfu", json_of(found.mfu)},
             {"measured_s_by_class", json_of(found.kernel_time)},
             {"hidden_network_s", found.measured.hidden.value},
             {"host_waits", named_times_json(found.measured.host_waits)},
@@ -81,7 +81,9 @@ Json diagnosis_json(const Diagnosis& found) {
 void note_other_chip(Profile& profile, const std::string& preset, const Machine& machine) {
   if (preset.empty()) return;
   const Chip own = load_machine(preset, {}, JobKind::train).chip;
-  if (own.family != machine.chip.family || own.cores.count != machine.chip.cores.count)
+  profile.on_other_chip =
+      own.family != machine.chip.family || own.cores.count != machine.chip.cores.count;
+  if (profile.on_other_chip)
     profile.notes.push_back(fmt::format("the profile was taken on {}, and is set against {}",
                                         preset, machine.chip.name));
 }
@@ -121,7 +123,7 @@ Diagnosis explain(const std::string& path, const std::optional<Source>& machine,
     if (!overrides.empty()) throw InputError({path}, "", unknown + cure);
     profile.notes.push_back(unknown + ", so no kernel is predicted" + cure);
   }
-  return diagnose(profile, described ? &*described : nullptr, std::move(simulated));
+  return diagnose(std::move(profile), described ? &*described : nullptr, std::move(simulated));
 }
 
 std::string to_json(const Diagnosis& diagnosis) { return dump(diagnosis_json(diagnosis)); }

@@ -69,7 +69,8 @@ Split read_rows(const CalibrationRequest& request, std::vector<std::string>& not
     }
   }
   if (split.fitted.empty())
-    throw InputError("", "no measured rows are left to fit; check the files and the conditions");
+    throw InputError(
+        "", "no measured rows are left to calibrate with; check the files and the conditions");
   return split;
 }
 
@@ -153,6 +154,10 @@ Calibration calibrate(const CalibrationRequest& request) {
   fit(rows.fitted, result.parameters);
   result.fitted_after = error_on(rows.fitted);
   result.held_after = error_on(rows.held);
+  if (result.held_after.mean > 1.1 * result.held_before.mean + 0.005)
+    result.notices.emplace_back(
+        "the rows that were held back are predicted worse than before, so do not trust these "
+        "constants; measure more rows, or on a quieter machine");
   result.held = ridgesim::validate(rows.held, Fidelity::fast, &shipped_evidence());
   if (request.refit.empty()) {
     result.yaml = targets.extension(result.parameters);

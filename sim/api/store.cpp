@@ -7,6 +7,7 @@
 
 #include "api/json.hpp"
 #include "api/json_value.hpp"
+#include "base/cancel.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "input/csv.hpp"
@@ -179,7 +180,10 @@ void export_file(const std::string& database, const std::string& table, const Ru
                                  table == "results" ? "" : ", or sweep with --detail"));
   }
   write_pieces(path, [&](std::ostream& file) {
-    export_table(database, table, filter, format, [&](std::string_view piece) { file << piece; });
+    export_table(database, table, filter, format, [&](std::string_view piece) {
+      stop_if_cancelled();
+      file << piece;
+    });
   });
 }
 

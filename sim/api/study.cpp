@@ -6,6 +6,7 @@
 
 #include <future>
 
+#include "api/argument_notes.hpp"
 #include "api/json.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
@@ -82,6 +83,9 @@ void fit_to_collective(Entries& machine, Entries& arguments, const Query& query)
 Result run(const Inputs& inputs, const RunOptions& options) {
   Result result = locating(inputs.entries, [&] { return simulate(inputs.scenario, options); });
   qualify(result, inputs.scenario);
+  std::ranges::move(
+      argument_notes(inputs, result, options.sensitivity && options.fidelity == Fidelity::fast),
+      std::back_inserter(result.warnings));
   const bool given_here = std::ranges::count(inputs.settings, "published.flops_per_chip",
                                              &Settings::value_type::first) > 0;
   const Published& published = inputs.scenario.workload.published;

@@ -6,6 +6,7 @@
 
 #include "api/json.hpp"
 #include "api/json_value.hpp"
+#include "input/presets.hpp"
 
 namespace ridgesim::api {
 namespace {
@@ -34,6 +35,14 @@ Inputs training_inputs(const Source& machine, const Source& workload, Entries ov
                      "is for training a transformer; give a model with job.kind=train, or use "
                      "`ridgesim deploy --emit` for serving");
   return inputs;
+}
+
+/// A stack that knows a model by its name must not be given the name of a shape that was changed.
+Scenario with_true_name(Scenario scenario) {
+  Model& model = scenario.workload.model;
+  if (find_preset(model.name, {"models"}) != nullptr && load_workload(model.name).model != model)
+    model.name += " (changed)";
+  return scenario;
 }
 
 }  // namespace
@@ -65,7 +74,7 @@ LaunchedSearch search_and_launch(const Source& machine, const Source& workload,
                                          name(stack), objection));
   points.resize(std::min(points.size(), keep));
   if (const auto& best = points.front().result)
-    found.launch = training_launch(stack, scenario, *best);
+    found.launch = training_launch(stack, with_true_name(scenario), *best);
   return found;
 }
 

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <initializer_list>
 
 namespace ridgesim {
 namespace {
 
 std::string with_separators(double whole) {
-  std::string digits = fmt::format("{:.0f}", std::abs(whole));
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return whole < 0 ? "-" + digits : digits;
+  constexpr double largest = 1e19;
+  if (!(std::abs(whole) < largest)) return fmt::format("{:.2e}", whole);
+  const auto size = static_cast<std::uint64_t>(std::nearbyint(std::abs(whole)));
+  return fmt::format("{}{}", whole < 0 ? "-" : "", fmt::group_digits(size));
 }
 
 /// `units` rise by `step`, and `value` is in the first of them.

@@ -1,12 +1,15 @@
 #include "base/text.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string.hpp>
 #include <limits>
+#include <locale>
 #include <numeric>
 
 namespace ridgesim {
 namespace {
+
+constexpr std::size_t longest_compared = 200;
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -22,32 +25,41 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+/// A slip changes under two letters in five, or leaves a part off. For a dotted key, that is judged
+/// from the first part in which the two differ.
+bool is_close(std::string_view word, std::string_view option) {
+  const auto differ = std::ranges::mismatch(word, option).in1 - word.begin();
+  const std::size_t shared = word.substr(0, static_cast<std::size_t>(differ)).rfind('.') + 1;
+  word.remove_prefix(shared);
+  option.remove_prefix(shared);
+  const bool part = std::min(word.size(), option.size()) > 1 &&
+                    (option.find(word) != std::string_view::npos || word.starts_with(option));
+  return part || 5 * edit_distance(word, option) <= 2 * std::max(word.size(), option.size()) ||
+         std::ranges::is_permutation(word, option);
+}
+
 }  // namespace
 
 std::string lower(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return result;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::string_view trim(std::string_view text) {
-  const auto first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+  const auto kept = boost::trim_copy_if(boost::make_iterator_range(text), is_blank);
+  return {kept.begin(), kept.end()};
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
   std::vector<std::string> pieces;
-  while (!text.empty()) {
-    const auto end = std::min(text.find_first_of(separators), text.size());
-    if (const auto piece = trim(text.substr(0, end)); !piece.empty()) pieces.emplace_back(piece);
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  boost::split(pieces, text, [&](char c) { return separators.find(c) != std::string_view::npos; });
+  for (std::string& piece : pieces) boost::trim_if(piece, is_blank);
+  std::erase(pieces, "");
   return pieces;
 }
 
 std::string nearest(std::string_view word, const std::vector<std::string>& options) {
-  constexpr std::size_t longest_compared = 200;
   const std::string wanted = lower(word.substr(0, longest_compared));
   std::string best;
   double best_distance = std::numeric_limits<double>::infinity();
@@ -66,9 +78,13 @@ std::string nearest(std::string_view word, const std::vector<std::string>& optio
 std::string suggestion(std::string_view word, const std::vector<std::string>& options) {
   constexpr std::size_t most_listed = 12;
   if (options.empty()) return "there are none to choose from";
-  std::string guess = "did you mean '" + nearest(word, options) + "'?";
-  if (options.size() == 1 || options.size() > most_listed) return guess;
-  return guess + " (choices: " + join(options) + ")";
+  const std::string best = nearest(word, options);
+  const bool few = options.size() <= most_listed;
+  if (word.size() > longest_compared || !is_close(lower(word), lower(best)))
+    return few ? "the choices are " + join(options)
+               : "nothing is spelt like it, so see `ridgesim list` or the command's --help";
+  const std::string guess = "did you mean '" + best + "'?";
+  return few && options.size() > 1 ? guess + " (choices: " + join(options) + ")" : guess;
 }
 
 }  // namespace ridgesim

@@ -218,7 +218,7 @@ void keep_influential(std::span<const Measurement> rows, std::vector<Parameter>&
   }
   if (parameters.empty())
     throw InputError(
-        "", "these rows depend on none of the chip's fitted constants; name keys with --fit");
+        "", "these rows depend on none of the chip's calibrated constants; name keys with --fit");
 }
 
 ErrorSummary error_on(std::span<const Measurement> rows) {

@@ -11,7 +11,7 @@ namespace ridgesim::cli {
 namespace {
 
 std::string calibration_text(const api::Calibration& c) {
-  std::string text = fmt::format("Mean error on the {} fitted: {} before, {} after\n",
+  std::string text = fmt::format("Mean error on the {} calibrated with: {} before, {} after\n",
                                  counted(c.fitted_after.rows, "row"), percent(c.fitted_before.mean),
                                  percent(c.fitted_after.mean));
   if (c.held_after.rows > 0) {
@@ -46,7 +46,7 @@ Status calibrate(const Arguments& arguments) {
   request.metrics = list_option(arguments, "metric");
 
   if (arguments.fidelity() != Fidelity::fast)
-    throw InputError("--fidelity", "fitting uses `fast`; leave it out");
+    throw InputError("--fidelity", "calibration uses `fast`; leave it out");
   for (const std::string& held : arguments.texts("hold")) {
     FieldTable table;
     held.find('=') != std::string::npos
@@ -72,11 +72,11 @@ Status calibrate(const Arguments& arguments) {
 const Command calibrate_command{
     "calibrate",
     "FILE.csv... [KEY=VALUE...]",
-    "Fit a chip's constants to measurements, within their bounds",
-    "Writes a small description that extends the rows' chip. Without --fit, it fits the chip's and "
+    "Set a chip's constants from measurements, within their bounds",
+    "Writes a small description that extends the rows' chip. Without --fit, it sets the chip's and "
     "the\n"
     "links' constants that the rows depend on. A fifth of the rows is held back to test the "
-    "fit.\n\n"
+    "result.\n\n"
     "  ridgesim calibrate timings.csv --where chip=h100-sxm --out my-h100.yaml\n"
     "  ridgesim calibrate timings.csv --fit chip.memory.efficiency,chip.kernel_latency",
     1,
@@ -84,17 +84,18 @@ const Command calibrate_command{
     false,
     [](po::options_description& options) {
       using Texts = std::vector<std::string>;
-      options.add_options()("fit", po::value<Texts>()->value_name("KEY,..."), "the keys to fit")(
-          "out", po::value<std::string>()->value_name("FILE"),
-          "where to write (default calibrated.yaml)")("where",
-                                                      po::value<Texts>()->value_name("COL=A,B"),
-                                                      "only these rows (COL!=A,B for the others)")(
+      options.add_options()("fit", po::value<Texts>()->value_name("KEY,..."),
+                            "the keys to calibrate")("out",
+                                                     po::value<std::string>()->value_name("FILE"),
+                                                     "where to write (default calibrated.yaml)")(
+          "where", po::value<Texts>()->value_name("COL=A,B"),
+          "only these rows (COL!=A,B for the others)")(
           "hold", po::value<Texts>()->value_name("SHARE|COL=A"),
-          "rows to keep out of the fit (default 0.2)")(
+          "rows to keep out of the calibration (default 0.2)")(
           "metric", po::value<Texts>()->value_name("COLUMN,..."),
-          "fit only these measured columns (default all)")(
+          "use only these measured columns (default all)")(
           "refit", po::value<Texts>()->value_name("FILE,..."),
-          "fit the lines marked '# fitted' in these files, and rewrite them")(
+          "calibrate the lines marked '# fitted' in these files, and rewrite them")(
           "restart", "start from each key's default, not its present value")("dry-run",
                                                                              "write nothing");
     },

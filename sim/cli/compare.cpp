@@ -38,7 +38,7 @@ std::string sides_text(const Comparison& c) {
       [](const Result& r) { return r.fits() ? pretty(r.useful_power()) : "-"; });
   row("rent an hour", [](const Result& r) { return dollars(r.rent_usd_per_s() * 3600); });
   row("trust", [](const Result& r) {
-    return r.trust.error ? percent(*r.trust.error) + " mean error, left out of the fit"
+    return r.trust.error ? percent(*r.trust.error) + " mean error, left out of calibration"
                          : "outside what has been validated";
   });
   return table.text();

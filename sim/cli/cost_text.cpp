@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/run_text.hpp"
@@ -12,11 +14,12 @@ std::string dollars(double usd) {
   return "$" + (usd < large ? pretty_number(usd) : pretty_large(usd));
 }
 
-std::string sensitivity_text(const Result& r) {
+std::string sensitivity_text(const Result& r, bool full) {
   if (r.sensitivity.empty()) return "";
   TextTable table("lrll");
   std::vector<std::string> idle;
-  for (const Sensitivity& lever : r.sensitivity) {
+  for (const Sensitivity& lever :
+       r.sensitivity | std::views::take(full ? std::ssize(r.sensitivity) : 5)) {
     constexpr double negligible = 5e-4;
     if (std::abs(lever.gain) < negligible) {
       idle.push_back(lever.resource);

@@ -24,13 +24,13 @@ api::Deployments search_deployments(const Arguments& arguments) {
   constexpr Count steps = 100;
   Progress progress(steps);
   api::Deployments found;
-  api::supervise([&] { found = api::deploy(machines, workload, arguments.settings, options); },
-                 [&] {
-                   if (Progress::interrupted())
-                     throw std::runtime_error("stopped; nothing was stored");
-                   const Count more = static_cast<Count>(share * steps) - progress.done();
-                   if (more > 0) progress.advance(more);
-                 });
+  interruptibly([&] { found = api::deploy(machines, workload, arguments.settings, options); },
+                [] { return "stopped; nothing was stored"; },
+                [&] {
+                  const Count more = static_cast<Count>(share * steps) - progress.done();
+                  if (more > 0) progress.advance(more);
+                  progress.draw();
+                });
   return found;
 }
 

@@ -71,7 +71,6 @@ void write_best(const api::DesignOutcome& outcome, const std::string& path) {
 }
 
 Status design(const Arguments& arguments) {
-  // The relay is forked before any thread starts.
   std::optional<PythonRelay> relay;
   if (const auto address = arguments.text("scheduler"))
     relay.emplace(std::vector<std::string>{"relay", *address});
@@ -81,10 +80,6 @@ Status design(const Arguments& arguments) {
       std::in_place, std::llround(std::min(real(plan.evaluations), plan.space->size())));
   const auto on_progress = [&](Count evaluations) {
     if (evaluations > 0) progress->advance(evaluations);
-    if (Progress::interrupted())
-      throw std::runtime_error(fmt::format("stopped after {}{}",
-                                           counted(progress->done(), "evaluation"),
-                                           database.empty() ? "" : "; the same command resumes"));
   };
   api::DesignHooks hooks{database, on_progress, {}};
   if (relay) {
@@ -93,7 +88,13 @@ Status design(const Arguments& arguments) {
       return api::unpack_points({relay->ask(fmt::format("[{}]\n", fmt::join(orders, ",")))});
     };
   }
-  const api::DesignOutcome outcome = api::design(plan, hooks);
+  api::DesignOutcome outcome;
+  interruptibly([&] { outcome = api::design(plan, hooks); },
+                [&] {
+                  return fmt::format("stopped after {}{}", counted(progress->done(), "evaluation"),
+                                     database.empty() ? "" : "; the same command resumes");
+                },
+                [&] { progress->draw(); });
   progress.reset();
 
   warn(outcome.warnings);

@@ -4,6 +4,7 @@
 
 #include "api/store.hpp"
 #include "cli/command.hpp"
+#include "cli/progress.hpp"
 
 namespace ridgesim::cli {
 
@@ -28,7 +29,9 @@ Status export_runs(const Arguments& arguments) {
     Fields(fields).choice("--format", format, "").set(*given);
   const std::string table = arguments.text("table").value_or("results");
   if (path) {
-    api::export_file(arguments.database(), table, filter_of(arguments), format, *path);
+    interruptibly(
+        [&] { api::export_file(arguments.database(), table, filter_of(arguments), format, *path); },
+        [&] { return "stopped, and " + *path + " was left as it was"; });
     warn({"wrote " + *path});
   } else {
     api::export_table(arguments.database(), table, filter_of(arguments), format,

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <stdexcept>
 #include <utility>
 
+#include "api/study.hpp"
 #include "base/format.hpp"
 #include "cli/terminal.hpp"
 
@@ -22,19 +24,35 @@ void note_interrupt(int signal) {
 
 }  // namespace
 
-Progress::Progress(Count total) : total_(total), visible_(isatty(STDERR_FILENO) != 0) {
+void interruptibly(const std::function<void()>& work, const std::function<std::string()>& stopped,
+                   const std::function<void()>& meanwhile) {
+  struct Interrupted : std::exception {};
   (void)std::signal(SIGINT, note_interrupt);
+  try {
+    api::supervise(work, [&] {
+      if (interrupt_seen != 0) throw Interrupted();
+      meanwhile();
+    });
+  } catch (const Interrupted&) {
+    throw std::runtime_error(stopped());
+  }
+  (void)std::signal(SIGINT, SIG_DFL);
 }
 
+Progress::Progress(Count total) : total_(total), visible_(isatty(STDERR_FILENO) != 0) {}
+
 Progress::~Progress() {
-  (void)std::signal(SIGINT, SIG_DFL);
   if (visible_) (void)std::fputs("\r\033[K", stderr);
 }
 
-bool Progress::interrupted() { return interrupt_seen != 0; }
+Count Progress::done() const {
+  const std::scoped_lock held(lock_);
+  return done_;
+}
 
 // The pace is a recent average, since points that were already stored go by far faster.
 void Progress::advance(Count points) {
+  const std::scoped_lock held(lock_);
   done_ += points;
   const auto now = std::chrono::steady_clock::now();
   const double seconds = std::chrono::duration<double>(now - std::exchange(last_, now)).count();
@@ -43,10 +61,15 @@ void Progress::advance(Count points) {
                                                           seconds / (seconds + memory_seconds))
                                                : 1;
   seconds_per_point_ += weight * (seconds / real(points) - seconds_per_point_);
+}
+
+void Progress::draw() const {
   if (!visible_) return;
-  fmt::print(stderr, "\r\033[K[{:<30}] {} of {}, {} left", bar(real(done_) / real(total_), 30),
+  const std::scoped_lock held(lock_);
+  const Seconds left{std::ceil(seconds_per_point_ * real(total_ - done_))};
+  fmt::print(stderr, "\r\033[K[{:<30}] {} of {}{}", bar(real(done_) / real(total_), 30),
              pretty_count(done_), pretty_count(total_),
-             pretty(Seconds{std::ceil(seconds_per_point_ * real(total_ - done_))}));
+             done_ > 0 ? ", " + pretty(left) + " left" : "");
 }
 
 }  // namespace ridgesim::cli

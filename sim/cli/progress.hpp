@@ -1,13 +1,21 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <mutex>
+#include <string>
 
 #include "base/quantity.hpp"
 
 namespace ridgesim::cli {
 
-/// A bar with the time left, on stderr if that is a terminal. While it lives, a first Ctrl-C is
-/// only noted, so that the work can stop in good order.
+/// Runs work that must stop in good order. A first Ctrl-C cancels it, and the error then thrown has
+/// the text of `stopped`. `meanwhile` is called on this thread many times a second.
+void interruptibly(
+    const std::function<void()>& work, const std::function<std::string()>& stopped,
+    const std::function<void()>& meanwhile = [] {});
+
+/// A bar with the time left, on stderr if that is a terminal. Any thread may use it.
 class Progress {
  public:
   explicit Progress(Count total);
@@ -16,10 +24,11 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
 
   void advance(Count points);
-  [[nodiscard]] Count done() const { return done_; }
-  static bool interrupted();
+  void draw() const;
+  [[nodiscard]] Count done() const;
 
  private:
+  mutable std::mutex lock_;
   Count total_;
   Count done_ = 0;
   bool visible_;

@@ -1,6 +1,7 @@
 #include "cli/python.hpp"
 
 #include <fmt/format.h>
+#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,31 +19,41 @@ constexpr const char* missing =
     "this needs the Python package; in ridgesim's source folder, run `pip install .` or `./dev "
     "python`";
 
-/// Returns only if no Python could be started. pip puts this program beside its Python, and `./dev`
-/// keeps one in the checkout.
-void try_pythons(const std::vector<std::string>& arguments) {
+/// pip puts this program beside its Python, and `./dev` keeps one in the checkout.
+std::string python_program() {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-  const std::string script = fmt::format(
-      "import sys\n"
-      "sys.path[:] = filter(None, sys.path)\n"
-      "try:\n"
-      "    from ridgesim._commands import main\n"
-      "except ImportError:\n"
-      "    sys.exit('ridgesim: ' + \"{}\")\n"
-      "sys.exit(main(*sys.argv[1:]))",
-      missing);
-  for (const fs::path& python :
-       {folder / "python3", folder / ".." / ".venv" / "bin" / "python3", fs::path("python3")}) {
-    std::vector<std::string> words{python.lexically_normal().string(), "-c", script};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> pointers;
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    execvp(pointers.front(), pointers.data());
+  for (const fs::path& python : {folder / "python3", folder / ".." / ".venv" / "bin" / "python3"}) {
+    if (fs::exists(python, ignored)) return python.lexically_normal().string();
   }
+  return "python3";
 }
+
+class PythonCommand {
+ public:
+  explicit PythonCommand(const std::vector<std::string>& arguments)
+      : words_{python_program(), "-c",
+               fmt::format("import sys\n"
+                           "sys.path[:] = filter(None, sys.path)\n"
+                           "try:\n"
+                           "    from ridgesim._commands import main\n"
+                           "except ImportError:\n"
+                           "    sys.exit('ridgesim: ' + \"{}\")\n"
+                           "sys.exit(main(*sys.argv[1:]))",
+                           missing)} {
+    words_.insert(words_.end(), arguments.begin(), arguments.end());
+    for (std::string& word : words_) pointers_.push_back(word.data());
+    pointers_.push_back(nullptr);
+  }
+
+  [[nodiscard]] const char* program() const { return pointers_.front(); }
+  [[nodiscard]] char* const* words() const { return pointers_.data(); }
+
+ private:
+  std::vector<std::string> words_;
+  std::vector<char*> pointers_;
+};
 
 [[noreturn]] void fail_gone() {
   throw std::runtime_error(
@@ -52,24 +63,27 @@ void try_pythons(const std::vector<std::string>& arguments) {
 }  // namespace
 
 void become_python(const std::vector<std::string>& words) {
-  try_pythons(words);
+  const PythonCommand command(words);
+  execvp(command.program(), command.words());
   throw std::runtime_error(missing);
 }
 
 PythonRelay::PythonRelay(const std::vector<std::string>& words) {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_gone();
-  process_ = fork();
-  if (process_ == 0) {
-    dup2(ends[1], STDIN_FILENO);
-    dup2(ends[1], STDOUT_FILENO);
-    close(ends[0]);
-    try_pythons(words);
-    fmt::print(stderr, "ridgesim: {}\n", missing);
-    _exit(1);
-  }
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_gone();
+  const PythonCommand command(words);
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_adddup2(&streams, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
+  const int error =
+      posix_spawnp(&process_, command.program(), &streams, nullptr, command.words(), environ);
+  posix_spawn_file_actions_destroy(&streams);
   close(ends[1]);
   socket_ = ends[0];
+  if (error == 0) return;
+  close(socket_);
+  throw std::runtime_error(missing);
 }
 
 PythonRelay::~PythonRelay() {

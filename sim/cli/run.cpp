@@ -19,10 +19,11 @@ Status run(const Arguments& arguments) {
                         .sensitivity = !arguments.flag("quick"),
                         .requests = arguments.flag("requests") ? &requests : nullptr});
   warn(result.warnings);
-  const Status status =
-      finish(arguments, arguments.json() ? api::to_json(result) : run_text(inputs, result),
-             result.fits() ? done : does_not_fit, "run",
-             [&] { return api::save_run(arguments.database(), inputs, result); });
+  const Status status = finish(
+      arguments,
+      arguments.json() ? api::to_json(result) : run_text(inputs, result, arguments.flag("full")),
+      result.fits() ? done : does_not_fit, "run",
+      [&] { return api::save_run(arguments.database(), inputs, result); });
   save_trace(arguments, trace);
   if (const auto path = arguments.text("requests")) api::write_requests(requests, *path);
   return status;
@@ -48,7 +49,9 @@ const Command run_command{
     2,
     true,
     [](po::options_description& options) {
-      options.add_options()("quick", "leave out the sensitivities and the serving curve")(
+      options.add_options()("full",
+                            "also print the roofline, operators, memory, network, energy and cost")(
+          "quick", "leave out the sensitivities and the serving curve")(
           "requests", po::value<std::string>()->value_name("FILE"),
           "serving: write the times of each request, as CSV");
     },

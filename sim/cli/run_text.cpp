@@ -304,7 +304,7 @@ std::string plan_text(const Plan& p, JobKind kind, bool brief) {
   return join(parts);
 }
 
-std::string run_text(const api::Inputs& inputs, const Result& r) {
+std::string run_text(const api::Inputs& inputs, const Result& r, bool full) {
   const std::string title = r.workload + " on " + r.machine;
   if (!r.fits()) {
     return paragraph(fmt::format("{} does not fit: it needs {} on a chip that has {}", title,
@@ -312,7 +312,7 @@ std::string run_text(const api::Inputs& inputs, const Result& r) {
            setting_text(inputs, r) + memory_text(r) + remedies_text(r);
   }
   std::string text = paragraph(title) + paragraph(headline(r)) + paragraph(interval_text(r)) +
-                     setting_text(inputs, r) + serving_text(r);
+                     setting_text(inputs, r) + serving_text(r, full);
   if (r.prefill && r.decode) {
     text += ladder_text(
         r.serving
@@ -323,8 +323,11 @@ std::string run_text(const api::Inputs& inputs, const Result& r) {
   } else {
     text += ladder_text("From the spec sheet to the achieved rate, for each chip", r, r);
   }
+  if (!full)
+    return text + published_text(r) + whole_run_text(r) + sensitivity_text(r, full) +
+           "\nAdd --full for the roofline, the operators, memory, the network, energy and cost.\n";
   return text + published_text(r) + roofline_text(r) + operators_text(r) + memory_text(r) +
-         network_text(r) + whole_run_text(r) + sensitivity_text(r) + energy_text(r);
+         network_text(r) + whole_run_text(r) + sensitivity_text(r, full) + energy_text(r);
 }
 
 }  // namespace ridgesim::cli

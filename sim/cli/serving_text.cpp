@@ -114,8 +114,10 @@ std::string load_text(const Result& r) {
   return text;
 }
 
-std::string serving_text(const Result& r) {
-  return r.serving ? latency_text(*r.serving) + state_text(r) + target_text(r) + curve_text(r) : "";
+std::string serving_text(const Result& r, bool full) {
+  if (!r.serving) return "";
+  return latency_text(*r.serving) +
+         (full ? state_text(r) + target_text(r) + curve_text(r) : target_text(r));
 }
 
 }  // namespace ridgesim::cli

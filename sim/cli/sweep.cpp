@@ -53,7 +53,6 @@ bool announce(const Arguments& arguments, const api::Sweep& plan) {
 }
 
 Status sweep(const Arguments& arguments) {
-  // The relay is forked before any thread starts.
   std::optional<PythonRelay> relay;
   if (const auto address = arguments.text("scheduler"); address && !arguments.flag("dry-run"))
     relay.emplace(std::vector<std::string>{"relay", *address});
@@ -71,10 +70,6 @@ Status sweep(const Arguments& arguments) {
                  std::string_view(list).substr(1, list.size() - 2));
     }
     progress->advance(std::ssize(points));
-    if (Progress::interrupted() && progress->done() < plan.size())
-      throw std::runtime_error(fmt::format(
-          "stopped after {} of {}{}", pretty_count(progress->done()), counted(plan.size(), "point"),
-          database.empty() ? "" : "; the same command resumes"));
   };
   api::SweepHooks hooks{database, on_points, {}};
   if (relay) {
@@ -83,7 +78,14 @@ Status sweep(const Arguments& arguments) {
       return api::unpack_points({relay->ask(fmt::format("[{}]\n", fmt::join(places, ",")))});
     };
   }
-  const api::SweepOutcome outcome = api::sweep(plan, hooks);
+  api::SweepOutcome outcome;
+  interruptibly([&] { outcome = api::sweep(plan, hooks); },
+                [&] {
+                  return fmt::format("stopped after {} of {}{}", pretty_count(progress->done()),
+                                     counted(plan.size(), "point"),
+                                     database.empty() ? "" : "; the same command resumes");
+                },
+                [&] { progress->draw(); });
   progress.reset();
 
   warn(outcome.warnings);

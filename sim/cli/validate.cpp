@@ -19,7 +19,8 @@ std::string scores_text(const Validation& report, const std::string& subject) {
   }
   text += fmt::format("; {} not predicted", pretty_count(report.unpredicted));
   if (std::holds_alternative<MeasuredRun>(report.rows.front().subject))
-    text += fmt::format(", {} judged not to fit", pretty_count(report.judged_not_to_fit));
+    text += fmt::format(", and {} predicted to run out of memory",
+                        pretty_count(report.judged_not_to_fit));
   text = paragraph(text);
 
   TextTable table("llrrrrrr");

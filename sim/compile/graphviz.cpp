@@ -2,7 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/graphviz.hpp>
+#include <boost/graph/subgraph.hpp>
+#include <map>
 #include <set>
+#include <sstream>
 
 #include "base/format.hpp"
 #include "base/overloaded.hpp"
@@ -13,14 +19,19 @@ namespace ridgesim {
 
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    result += c;
-  }
-  return result;
-}
+using Attributes = std::map<std::string, std::string>;
+using Drawing = boost::subgraph<boost::adjacency_list<
+    boost::vecS, boost::vecS, boost::directedS,
+    boost::property<boost::vertex_attribute_t, Attributes>,
+    boost::property<boost::edge_index_t, int, boost::property<boost::edge_attribute_t, Attributes>>,
+    boost::property<boost::graph_name_t, std::string,
+                    boost::property<boost::graph_graph_attribute_t, Attributes,
+                                    boost::property<boost::graph_vertex_attribute_t, Attributes,
+                                                    boost::property<boost::graph_edge_attribute_t,
+                                                                    Attributes>>>>>>;
+
+/// Boost escapes quotes, but Graphviz also reads a backslash as the start of an escape.
+std::string literal(const std::string& text) { return boost::replace_all_copy(text, "\\", "\\\\"); }
 
 std::string shape_of(const Kernel& kernel) {
   return std::visit(
@@ -39,42 +50,46 @@ std::string shape_of(const Kernel& kernel) {
       kernel);
 }
 
-std::string drawn_node(const Node& node, const Work& work) {
+Attributes drawn_node(const Node& node, const Work& work) {
   const auto* transfer = std::get_if<Collective>(&work.what);
   const std::string shape =
       transfer != nullptr ? fmt::format("{} of {}", name(transfer->op), pretty(transfer->size))
                           : shape_of(std::get<Kernel>(work.what));
-  const char* style = transfer != nullptr      ? "shape=ellipse, fillcolor=\"#fbe3b8\""
-                      : work.needed.positive() ? "fillcolor=\"#c9e4f6\""
-                                               : "fillcolor=white";
-  return fmt::format("[label=\"{}\\n{}\", {}]", escaped(label_of(node)), shape, style);
+  const char* kernel_colour = work.needed.positive() ? "#c9e4f6" : "white";
+  return {{"label", literal(label_of(node)) + "\\n" + shape},
+          {"shape", transfer != nullptr ? "ellipse" : "box"},
+          {"fillcolor", transfer != nullptr ? "#fbe3b8" : kernel_colour}};
 }
 
-/// One task's nodes, each with an edge from those whose tensors it reads.
-std::string drawn_task(const BlockProgram& block, TaskKind task, const Sizes& sizes,
-                       const MeshGroups& groups, int cluster) {
+/// One task's nodes as a cluster, each with an edge from those whose tensors it reads.
+void draw_task(Drawing& whole, const std::string& title, const BlockProgram& block, TaskKind task,
+               const Sizes& sizes, const MeshGroups& groups) {
   const Graph& graph = block.graph;
-  std::string text;
-  std::vector<std::optional<std::uint32_t>> writers(graph.tensors.size());
+  Drawing* cluster = nullptr;
+  std::vector<std::optional<std::size_t>> writers(graph.tensors.size());
   for (std::uint32_t place = block.begin(task); place < block.end(task); ++place) {
     const Node& node = graph.nodes[place];
     Works works;
     node.op->bind({graph, node, sizes, groups}, works);
     if (works.empty()) continue;
-    text += fmt::format("    n{}_{} {};\n", cluster, place, drawn_node(node, works.front()));
-    std::set<std::uint32_t> sources;
+    if (cluster == nullptr) {
+      cluster = &whole.create_subgraph();
+      get_property(*cluster, boost::graph_name) = fmt::format("cluster_{}", whole.num_children());
+      get_property(*cluster, boost::graph_graph_attribute)["label"] = literal(title);
+    }
+    const std::size_t vertex = add_vertex(*cluster);
+    get(boost::vertex_attribute, *cluster)[vertex] = drawn_node(node, works.front());
+    std::set<std::size_t> sources;
     for (const Ids* ids : {&node.inputs, &node.after}) {
       for (const TensorId id : *ids) {
         for (const TensorId own : graph.storage_of(id)) {
-          if (writers[own]) sources.insert(*writers[own]);
+          if (const auto writer = writers[own]) sources.insert(*writer);
         }
       }
     }
-    for (const std::uint32_t source : sources)
-      text += fmt::format("    n{0}_{1} -> n{0}_{2};\n", cluster, source, place);
-    for (const TensorId id : node.outputs) writers[graph.storage_of(id).front()] = place;
+    for (const std::size_t source : sources) add_edge(source, vertex, *cluster);
+    for (const TensorId id : node.outputs) writers[graph.storage_of(id).front()] = vertex;
   }
-  return text;
 }
 
 Plan drawn_plan(const Workload& workload) {
@@ -106,24 +121,24 @@ std::string graphviz_of(const Workload& workload) {
   const Sequences sequences{real(workload.graph.batch), length, length};
   const Sizes sizes = Pass{sequences, {}, job.trains() ? length : 1, length, 1, 1}.sizes();
 
-  std::string text;
-  int cluster = 0;
+  Drawing drawing;
+  get_property(drawing, boost::graph_name) = literal(workload.name);
+  get_property(drawing, boost::graph_graph_attribute) = {{"fontname", "Helvetica"}};
+  get_property(drawing, boost::graph_vertex_attribute) = {{"fontname", "Helvetica"},
+                                                          {"style", "filled"}};
   for (std::size_t kind = 0; kind < program.blocks.size(); ++kind) {
     const BlockProgram& block = *program.blocks[kind];
     for (const TaskKind task : {TaskKind::forward, TaskKind::backward}) {
-      const std::string nodes =
-          drawn_task(block, task, sizes, mesh_groups(program.groups), ++cluster);
-      if (nodes.empty()) continue;
-      text += fmt::format("  subgraph cluster_{} {{\n    label=\"{} x {}{}\";\n{}  }}\n", cluster,
-                          program.stages->counts[kind],
-                          escaped(block.graph.verbatim ? workload.name : block.graph.title),
-                          task == TaskKind::forward ? "" : ", backward", nodes);
+      const std::string title =
+          fmt::format("{} x {}{}", program.stages->counts[kind],
+                      block.graph.verbatim ? workload.name : block.graph.title,
+                      task == TaskKind::forward ? "" : ", backward");
+      draw_task(drawing, title, block, task, sizes, mesh_groups(program.groups));
     }
   }
-  return fmt::format(
-      "digraph \"{}\" {{\n  fontname=Helvetica;\n  node [shape=box, style=filled, "
-      "fontname=Helvetica];\n{}}}\n",
-      escaped(workload.name), text);
+  std::ostringstream text;
+  boost::write_graphviz(text, drawing);
+  return text.str();
 }
 
 }  // namespace ridgesim

@@ -49,7 +49,7 @@ void append_range(const std::string& range, std::vector<std::string>& values) {
   const double steps = std::floor(
       (geometric ? std::log(last / first) / std::log(stride) : (last - first) / stride) + 1e-9);
   constexpr double most_values = 1e6;
-  if (steps + static_cast<double>(values.size()) >= most_values + 1) {
+  if (steps + static_cast<double>(values.size()) >= most_values) {
     throw InputError("",
                      fmt::format("'{}' has more than a million values; use a larger step", range));
   }

@@ -84,6 +84,10 @@ void apply(const Entries& entries, const std::function<FieldTable()>& table) {
       const auto found = by_key.find(entry.key);
       const Field& field = found != by_key.end() ? *found->second : field_at(fields, entry.key);
       given.insert(field.key);
+      if (entry.items.size() > 1 && !field.is_text() && entry.value == join(entry.items, ","))
+        throw InputError(entry.key,
+                         "is a list, and takes one value; to try each, use `ridgesim sweep` or put "
+                         "the list under `sweep` in a study");
       if (!std::holds_alternative<Field::List>(field.target)) {
         field.set(entry.value);
       } else if (!entry.arranges) {

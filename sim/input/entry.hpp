@@ -16,6 +16,8 @@ struct Entry {
   Location where;
   /// The value is the names of a list's parts, whose own keys follow.
   bool arranges = false;
+  /// What was written as a YAML list of values, which `value` joins with commas.
+  std::vector<std::string> items = {};
 };
 
 using Entries = std::vector<Entry>;

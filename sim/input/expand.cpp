@@ -43,7 +43,8 @@ struct Document {
     throw fail(fmt::format("there is no file '{}'; check the path", name));
   }
   for (const Preset& preset : presets()) {
-    if (preset.name() != lower(name)) continue;
+    constexpr auto internal = words("model-types", "profiles", "validation", "dies");
+    if (preset.name() != lower(name) || std::ranges::count(internal, preset.folder()) > 0) continue;
     throw fail(fmt::format(
         "'{}' is one of the {}, and this needs one of the {}{}", name, preset.folder(),
         join(folders, " or "),
@@ -71,6 +72,11 @@ Document open_document(const Entry& reference, const Folders& folders, const fs:
   if (on_hub) path = hub_folder(reference.value);
   if (reference.value.empty() || !fs::exists(path, ignored)) fail_to_find(reference, folders);
   if (fs::is_directory(path, ignored)) path /= "config.json";
+  if (is_model_file(path) && std::ranges::count(folders, "models") == 0)
+    throw InputError(reference.where, reference.key,
+                     fmt::format("'{}' is a model, and this needs one of the {}; the machine comes "
+                                 "first and the workload second",
+                                 reference.value, join(folders, " or ")));
   const std::string text =
       is_model_file(path) ? import_model(path) : read_text(path, largest_description);
   const fs::path full = fs::absolute(path).lexically_normal();
@@ -171,7 +177,7 @@ class Expander {
   void append_own(Entries& entries, const Entries& own, const fs::path& folder) {
     for (const Entry& entry : own) {
       if (entry.key != "extends") continue;
-      for (const std::string& name : split(entry.value, ",")) {
+      for (const std::string& name : names_in(entry, folder)) {
         const Entries base = load({entry.key, name, entry.where}, folders_of(side_), folder);
         entries.insert(entries.end(), base.begin(), base.end());
       }
@@ -256,6 +262,18 @@ class Expander {
 
 }  // namespace
 
+std::vector<std::string> names_in(const Entry& entry, const fs::path& folder) {
+  const auto parts = [&](const std::string& text) {
+    std::error_code ignored;
+    return !text.empty() && fs::exists(folder / text, ignored) ? std::vector{text}
+                                                               : split(text, ",");
+  };
+  std::vector<std::string> names;
+  for (const std::string& item : entry.items.empty() ? std::vector{entry.value} : entry.items)
+    std::ranges::move(parts(item), std::back_inserter(names));
+  return names;
+}
+
 Side side_of(const std::string& name_or_path) {
   Folders folders = folders_of(Side::machine);
   for (const std::string_view folder : folders_of(Side::workload)) folders.push_back(folder);
@@ -270,9 +288,9 @@ Side side_of(const std::string& name_or_path) {
       if (has_prefix(document.entries, root)) return Side::workload;
     }
     const Entry* base = find_entry(document.entries, "extends");
-    if (base == nullptr || split(base->value, ",").empty()) break;
-    reference = {base->key, split(base->value, ",").front(), base->where};
     folder = document.folder;
+    if (base == nullptr || names_in(*base, folder).empty()) break;
+    reference = {base->key, names_in(*base, folder).front(), base->where};
   }
   return Side::machine;
 }

@@ -27,4 +27,7 @@ Entries expand_entries(const Entries& own, const std::string& name, Side side);
 void append_expanded(Entries& entries, const Entries& own, Side side,
                      const std::filesystem::path& folder = {});
 
+/// The presets or files that an entry names. Commas part them, unless the whole is a file's name.
+std::vector<std::string> names_in(const Entry& entry, const std::filesystem::path& folder);
+
 }  // namespace ridgesim

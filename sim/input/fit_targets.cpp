@@ -45,7 +45,7 @@ void FitTargets::add(const Field& field, const Field& neutral, const Location& w
     const double value = *target / field.scale();
     // A fact has no physical bounds, so it stays within a factor of two of what was given.
     if (field.is_inferable && value == 0)
-      throw InputError(field.key, "is 0, from which no fit can start; give a first guess");
+      throw InputError(field.key, "is 0, from which no calibration can start; give a first guess");
     const double least = field.is_inferable ? value / 2 : field.least;
     const double most = field.is_inferable ? value * 2 : field.most;
     const double usual = *std::get<double*>(neutral.target) / field.scale();
@@ -106,11 +106,13 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
                     [&](const Parameter& p) { return p.key == key; }))
       continue;
     if (given.contains(key))
-      throw InputError(key, "is set by every row, so there is nothing to fit; take it out of them");
+      throw InputError(
+          key, "is set by every row, so there is nothing to calibrate; take it out of them");
     field_at(fields_of(*origins.begin()->first), key);
-    throw InputError(key,
-                     "is a fact of the design and cannot be fitted; choose keys marked (fit) in "
-                     "`ridgesim list --keys`");
+    throw InputError(
+        key,
+        "is a fact of the design and cannot be calibrated; choose keys marked (calibrated) in "
+        "`ridgesim list --keys`");
   }
   return targets;
 }

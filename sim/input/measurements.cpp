@@ -13,6 +13,7 @@
 #include "input/description.hpp"
 #include "input/expand.hpp"
 #include "input/measured_models.hpp"
+#include "input/model_import.hpp"
 #include "input/network_columns.hpp"
 #include "input/serving_columns.hpp"
 #include "input/table_formats.hpp"
@@ -57,6 +58,9 @@ constexpr auto machine_keys = std::to_array<std::array<std::string_view, 3>>({
 });
 
 Table table_in(const std::filesystem::path& path, Entries& arguments) {
+  if (is_model_file(path))
+    throw InputError({path.string()}, "",
+                     "is a model and no table; simulate it with `ridgesim run`");
   const std::string text = read_text(path, largest_table);
   if (std::optional<Table> log = read_benchmark_log(text, path.string(), arguments)) {
     // A file that is named on the command line is a path from here, and not from the log.

@@ -42,6 +42,7 @@ class NcclLog {
     static const boost::regex threads(R"(^#\s*nThreads?\s+(\d{1,6})\s+nGpus\s+(\d{1,6}))");
     static const boost::regex rank(
         R"(^#\s*Rank\s+\d+.*? on\s+(\S+)\s+device\s+\d+\s+\[[^\]]*\]\s*(.*))");
+    static const boost::regex later_group(R"(Group\s+[1-9])");
     // mpirun and srun can put a tag before each line.
     static const boost::regex tag(R"(^\s*(\[\d+,\d+\]<stdout>:|\d+:\s)?\s*)");
     ++line_;
@@ -54,6 +55,8 @@ class NcclLog {
     } else if (boost::regex_search(text, found, threads)) {
       test_ = {std::stoll(found[1]) * std::stoll(found[2])};
     } else if (boost::regex_search(text, found, rank)) {
+      // Under NCCL_TESTS_SPLIT, each group runs a collective of its own, and all are alike.
+      if (boost::regex_search(text, later_group)) return;
       ++test_.listed;
       test_.hosts.insert(found[1]);
       test_.device = trim(found.str(2));
@@ -85,9 +88,12 @@ class NcclLog {
 
   /// A sum whose bus bandwidth is its own or more is an all-reduce. One with less is scattered.
   [[nodiscard]] std::string collective_of(const std::vector<std::string>& words) const {
-    if (!op_.empty()) return op_;
-    if (!program_.empty())
-      return collective_named_in(program_).empty() ? program_ : collective_named_in(program_);
+    if (const std::string named = collective_named_in(program_); !named.empty()) {
+      if (op_.empty() || lower(op_) == named) return named;
+      throw InputError({table_.file, line_}, "op",
+                       fmt::format("is {}, and the log says {}; leave it out", op_, named));
+    }
+    if (!op_.empty() || !program_.empty()) return op_.empty() ? program_ : op_;
     const std::string reduction = cell(words, "redop");
     const std::string root = cell(words, "root");
     const double own = std::strtod(cell(words, "algbw").c_str(), nullptr);

@@ -30,7 +30,8 @@ class ProfileBuilder {
     const bool copy = category.ends_with("memcpy") || category.ends_with("memset");
     if (category == "kernel" || copy) {
       DeviceWork& device = devices_[event.device ? std::to_string(*event.device) : event.process];
-      device.events.push_back({event.start, end, name_of(event.name, true), copy});
+      device.events.push_back(
+          {event.start, end, name_of(event.name, true), copy, {}, event.stream});
       device.correlations.push_back(event.correlation);
       device.id = event.device;
       if (!copy) device.busy += event.duration;
@@ -55,9 +56,10 @@ class ProfileBuilder {
     const auto busiest = std::ranges::max_element(
         devices_, {}, [](const auto& device) { return device.second.busy; });
     if (busiest == devices_.end() || busiest->second.busy <= 0)
-      throw InputError({path}, "",
-                       "has no device events; profile with ProfilerActivity.CUDA among the "
-                       "activities, which is also its name on AMD's GPUs");
+      throw InputError(
+          {path}, "",
+          "has no device events that are kernels; profile with ProfilerActivity.CUDA among the "
+          "activities, which is also its name on AMD's GPUs");
     if (devices_.size() > 1)
       profile_.notes.push_back(
           fmt::format("the profile has {} devices, and this is of the busiest, number {}",

@@ -53,7 +53,8 @@ const ProfilePatterns& profile_patterns() {
           OperatorRule{choice_in<QueryKind>(row["kind"]), row["first"].as<std::size_t>(0),
                        row["causal"].as<std::size_t>(0), row["tokens_first"].as<bool>(false),
                        row["backward"].as<bool>(false),
-                       row["op"] ? choice_in<VectorKind>(row["op"]) : VectorKind::add});
+                       row["op"] ? choice_in<VectorKind>(row["op"]) : VectorKind::add,
+                       row["window"].as<std::size_t>(0)});
     for (const auto& row : file["types"])
       read.types[row.first.as<std::string>()] = choice_in<DType>(row.second);
     for (const auto& row : file["devices"])

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <boost/regex.hpp>
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <ranges>
@@ -121,10 +122,18 @@ std::int64_t microseconds_of_date(const std::string& written) {
                                    written));
 }
 
+/// Whether it is more than a number with a unit, as 10 May 2024 and 2024-05-10 are.
+bool looks_like_date(const std::string& text) {
+  static const boost::regex parts(R"([:/]|\d-\d|\d\.\d+\.\d|[a-df-z]{3,}\W+\d)",
+                                  boost::regex::icase);
+  return (text.find_first_not_of("0123456789.") != std::string::npos ||
+          std::ranges::count(text, '.') > 1) &&
+         boost::regex_search(text, parts);
+}
+
 /// From a number of `unit`s, a time with its own unit, or a date.
 double microseconds_of(const std::string& text, double unit) {
-  if (text.find_first_of(":/") != std::string::npos)
-    return static_cast<double>(microseconds_of_date(text));
+  if (looks_like_date(text)) return static_cast<double>(microseconds_of_date(text));
   const double seconds =
       text.ends_with('s') ? parse_quantity(text, "s") : parse_number(text) * unit;
   if (seconds < 0)
@@ -137,8 +146,8 @@ double unit_of(const Table& table, const std::string& column) {
   if (column != "timestamp") return column.ends_with("_ms") ? 1e-3 : 1;
   if (table.has("hash_ids")) return 1e-3;
   const Table::Row& first = table.rows.front();
-  if (!table.has("request_tokens") &&
-      table.cell(first, column).find_first_of(":/s") == std::string::npos)
+  if (!table.has("request_tokens") && !table.cell(first, column).ends_with('s') &&
+      !looks_like_date(table.cell(first, column)))
     throw InputError({table.file, first.line}, column,
                      "has no unit; name the column arrival_s or arrival_ms");
   return 1;

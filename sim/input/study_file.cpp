@@ -7,6 +7,7 @@
 
 #include "base/field.hpp"
 #include "base/text.hpp"
+#include "input/expand.hpp"
 #include "input/pool_hardware.hpp"
 #include "input/presets.hpp"
 #include "input/text_file.hpp"
@@ -125,7 +126,7 @@ class StudyReader {
 
   bool read_case(CaseText& own, const Entry& entry, const std::string& key) const {
     if (key == "machine" || key == "machines" || key == "workload" || key == "workloads") {
-      for (const std::string& value : split(entry.value, ","))
+      for (const std::string& value : names_in(entry, folder_))
         (key.starts_with('m') ? own.machines : own.workloads)
             .push_back({entry.key, resolved(value), entry.where});
       return true;

@@ -1,6 +1,7 @@
 #include "input/text_file.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,6 +9,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -17,27 +19,32 @@ namespace {
 
 namespace conv = boost::locale::conv;
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto first = static_cast<unsigned char>(bytes[i]);
-    const auto second = static_cast<unsigned char>(bytes[i + 1]);
-    units += static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
+/// What is not of that encoding is left out.
+std::string decoded(std::string bytes, const char* encoding) {
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8//IGNORE", encoding),
+                                                          iconv_close);
+  std::string text(2 * bytes.size(), ' ');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  for (std::size_t before = unread + 1; unread < before;) {
+    before = unread;
+    iconv(converter.get(), &from, &unread, &to, &room);
   }
-  return conv::utf_to_utf<char>(units);
+  text.resize(text.size() - room);
+  return text;
 }
 
 std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0))
-    return from_utf16(bytes, true);
+    return decoded(std::string(bytes), "UTF-16BE");
   if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == 0))
-    return from_utf16(bytes, false);
+    return decoded(std::string(bytes), "UTF-16LE");
   try {
     return conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size(), conv::stop);
   } catch (const conv::conversion_error&) {
-    std::u16string latin1;
-    for (const char byte : bytes) latin1 += static_cast<unsigned char>(byte);
-    return conv::utf_to_utf<char>(latin1);
+    return decoded(std::string(bytes), "ISO-8859-1");
   }
 }
 
@@ -100,22 +107,29 @@ void write_pieces(const std::filesystem::path& path,
                           : path;
   const std::filesystem::path draft =
       special ? path.string() : fmt::format("{}.{}.tmp", target.string(), getpid());
-  std::ofstream file(draft, std::ios::binary);
-  try {
-    if (file) write(file);
-  } catch (...) {
+  // The stream throws at its first failure, before anything else can change errno.
+  const auto discard = [&] {
     if (!special) std::filesystem::remove(draft, error);
+  };
+  std::ofstream file;
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  std::string reason;
+  try {
+    file.open(draft, std::ios::binary);
+    write(file);
+    file.close();
+    if (!special) std::filesystem::rename(draft, target);
+    return;
+  } catch (const std::ios::failure&) {
+    reason = last_error();
+  } catch (const std::filesystem::filesystem_error& failure) {
+    reason = failure.code().message();
+  } catch (...) {
+    discard();
     throw;
   }
-  file.close();
-  error.clear();
-  const std::string reason = last_error();
-  if (file && !special) std::filesystem::rename(draft, target, error);
-  if (file && !error) return;
-  const std::string message =
-      fmt::format("{}: cannot be written ({})", path.string(), error ? error.message() : reason);
-  if (!special) std::filesystem::remove(draft, error);
-  throw std::runtime_error(message);
+  discard();
+  throw std::runtime_error(fmt::format("{}: cannot be written ({})", path.string(), reason));
 }
 
 }  // namespace ridgesim

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <istream>
@@ -18,6 +19,14 @@ namespace ridgesim {
 namespace {
 
 constexpr const char* cut_short = "is cut short; copy it again, or let the profiler finish writing";
+
+std::optional<Count> whole_value(const std::string& text) {
+  if (text == "True" || text == "False") return text == "True" ? 1 : 0;
+  Count value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
+}
 
 /// zlib passes a file that is not gzipped through as it is.
 class UnpackedFile : public std::streambuf {
@@ -91,9 +100,7 @@ class TraceReceiver {
 
   bool string(std::string& text) {
     if (here() == Place::types) event_.inputs.types.push_back(profiled_type(text));
-    if (here() == Place::values)
-      event_.inputs.flags.push_back(
-          text == "True" || text == "False" ? std::optional(text == "True") : std::nullopt);
+    if (here() == Place::values) event_.inputs.values.push_back(whole_value(text));
     if (here() == Place::device && key_ == "name") device_.name = text;
     if (here() != Place::event) return true;
     if (is("ph")) event_.phase = text;
@@ -191,6 +198,7 @@ class TraceReceiver {
       if (is("tid")) event_.thread = std::to_string(static_cast<std::uint32_t>(whole));
     } else if (here() == Place::args) {
       if (is("correlation")) event_.correlation = whole;
+      if (is("stream")) event_.stream = whole;
       if (is("device")) event_.device = whole;
     } else if (here() == Place::device) {
       if (is("id")) device_id_ = whole;

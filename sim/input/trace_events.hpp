@@ -17,7 +17,7 @@ struct TraceEvent {
   std::string phase, category, name;
   std::string process, thread;
   double start = 0, duration = 0;
-  std::optional<Count> correlation, device;
+  std::optional<Count> correlation, device, stream;
   OperatorInputs inputs;
 };
 

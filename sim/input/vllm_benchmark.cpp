@@ -54,6 +54,11 @@ Cells load_of(const Json& result, const Location& where) {
     throw InputError(where, "completed",
                      "has no finished requests with their tokens; give what `vllm bench serve "
                      "--save-result` wrote");
+  if (const double sent = number_in_result(result, "num_prompts"); requests < 0.95 * sent)
+    throw InputError(where, "completed",
+                     fmt::format("only {} of {} requests finished, so the figures are not of that "
+                                 "load; run the benchmark again",
+                                 requests, sent));
   const auto mean = [&](const char* key) {
     return fmt::format("{:.0f}", std::max(1.0, number_in_result(result, key) / requests));
   };

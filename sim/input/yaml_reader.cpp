@@ -2,15 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 #include <unordered_set>
 
+#include "base/enum.hpp"
 #include "base/text.hpp"
 #include "input/yaml_tree.hpp"
 
 namespace ridgesim {
 namespace {
+
+/// Text for people, which may well be empty.
+bool is_prose(std::string_view key) {
+  constexpr auto ends = words("description", "note", "source", "evidence", "deviation");
+  return std::ranges::count(ends, key.substr(key.rfind('.') + 1)) > 0;
+}
 
 class Flattener {
  public:
@@ -53,6 +61,8 @@ class Flattener {
       map(node, key.empty() ? key : key + ".", depth + 1);
     } else if (node.kind == Kind::sequence) {
       sequence(node, key, where, depth + 1);
+    } else if (is_prose(key)) {
+      entries_.push_back({std::move(key), "", std::move(where)});
     } else {
       problems_.push_back({where, key, "has no value; give one or remove the key"});
     }
@@ -124,6 +134,7 @@ class Flattener {
       }
     }
     entries_[list].value = join(items, ",");
+    if (!entries_[list].arranges) entries_[list].items.assign(items.begin(), items.end());
   }
 
   const std::vector<YamlNode>& nodes_;
@@ -133,32 +144,16 @@ class Flattener {
   std::size_t values_ = 0;
 };
 
-void refuse_second_document(const std::string& text, const std::string& file) {
-  int line = 0;
-  bool content = false;
-  bool ended = false;
-  for (std::size_t start = 0; start < text.size();
-       start = std::min(text.find('\n', start), text.size()) + 1) {
-    const std::string_view own =
-        std::string_view(text).substr(start, text.find('\n', start) - start);
-    ++line;
-    if (own.starts_with("---") || own.starts_with("...")) {
-      ended = content;
-    } else if (!trim(own).empty() && !trim(own).starts_with('#') && !own.starts_with('%')) {
-      if (ended)
-        throw InputError({file, line}, "",
-                         "a second document starts here; put it in a file of its own");
-      content = true;
-    }
-  }
-}
-
 }  // namespace
 
 Entries read_yaml(const std::string& text, const std::string& file) {
-  const std::vector<YamlNode> nodes = parse_yaml(text, file);
-  refuse_second_document(text, file);
-  return Flattener(nodes, file).flatten();
+  try {
+    const std::vector<YamlNode> nodes = parse_yaml(text, file);
+    return Flattener(nodes, file).flatten();
+  } catch (const InputError&) {
+    if (std::ranges::none_of(text, [](unsigned char c) { return c < '\t'; })) throw;
+    throw InputError({file}, "", "is not text; if it is a model, end its name in .onnx or .pt2");
+  }
 }
 
 }  // namespace ridgesim

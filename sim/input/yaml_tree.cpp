@@ -6,6 +6,7 @@
 #include <yaml.h>
 
 #include <algorithm>
+#include <boost/regex.hpp>
 #include <map>
 #include <memory>
 #include <sstream>
@@ -17,10 +18,25 @@ namespace {
 
 using YamlKind = YamlNode::Kind;
 
-InputError invalid_yaml(const std::string& file, std::size_t line, const std::string& fault) {
+/// A parser says where it gave up, which is seldom the slip. These are the usual slips.
+InputError invalid_yaml(const std::string& text, const std::string& file, std::size_t line,
+                        const std::string& fault) {
+  static const boost::regex tab(R"(^ *\t\s*[^\s#])");
+  static const boost::regex comment(R"((^|[\s,{\[])(//|/\*))");
+  for (const auto& [slip, cure] :
+       {std::pair(&tab, "is indented with a tab, which YAML does not allow; use spaces"),
+        {&comment, "has a comment that starts with a slash; start it with # instead"}}) {
+    if (boost::smatch found; boost::regex_search(text, found, *slip))
+      return {
+          {file, static_cast<int>(std::count(text.begin(), found[0].second, '\n')) + 1}, "", cure};
+  }
   return {{file, static_cast<int>(line) + 1},
           "",
           "is not valid YAML (" + fault + "); check the indentation, brackets and quotes here"};
+}
+
+InputError second_document(const std::string& file, int line) {
+  return {{file, line}, "", "a second document starts here; put it in a file of its own"};
 }
 
 // NOLINTBEGIN(readability-identifier-naming): the names are yaml-cpp's.
@@ -69,11 +85,19 @@ std::vector<YamlNode> parse_leniently(const std::string& text, const std::string
   try {
     std::istringstream stream(text);
     TreeBuilder builder;
-    // yaml-cpp can loop for ever on a stray token between documents, so only the first is parsed.
-    YAML::Parser(stream).HandleNextDocument(builder);
+    YAML::Parser parser(stream);
+    parser.HandleNextDocument(builder);
+    // yaml-cpp makes empty documents for ever of a stray token, so only a few are looked at.
+    constexpr int most_documents = 8;
+    TreeBuilder rest;
+    for (int count = 0; count < most_documents && parser.HandleNextDocument(rest); ++count) {
+      if (!rest.nodes.empty() && rest.nodes.front().kind != YamlKind::null)
+        throw second_document(file, rest.nodes.front().line);
+      rest = {};
+    }
     return std::move(builder.nodes);
   } catch (const YAML::Exception& error) {
-    throw invalid_yaml(file, static_cast<std::size_t>(error.mark.line), error.msg);
+    throw invalid_yaml(text, file, static_cast<std::size_t>(error.mark.line), error.msg);
   }
 }
 
@@ -107,6 +131,19 @@ YamlNode node_of(const yaml_node_t& node) {
   return own;
 }
 
+std::vector<YamlNode> next_document(yaml_parser_t& parser, const std::string& text,
+                                    const std::string& file) {
+  yaml_document_t document;
+  if (yaml_parser_load(&parser, &document) == 0)
+    throw invalid_yaml(text, file, parser.problem_mark.line,
+                       parser.problem != nullptr ? parser.problem : "too large");
+  const std::unique_ptr<yaml_document_t, void (*)(yaml_document_t*)> loaded(&document,
+                                                                            yaml_document_delete);
+  std::vector<YamlNode> nodes(static_cast<std::size_t>(document.nodes.top - document.nodes.start));
+  std::transform(document.nodes.start, document.nodes.top, nodes.begin(), node_of);
+  return nodes;
+}
+
 std::vector<YamlNode> parse_quickly(const std::string& text, const std::string& file) {
   refuse_deep_brackets(text, file);
   yaml_parser_t parser;
@@ -115,14 +152,10 @@ std::vector<YamlNode> parse_quickly(const std::string& text, const std::string& 
                                                                          yaml_parser_delete);
   yaml_parser_set_input_string(&parser, reinterpret_cast<const yaml_char_t*>(text.data()),
                                text.size());
-  yaml_document_t document;
-  if (yaml_parser_load(&parser, &document) == 0)
-    throw invalid_yaml(file, parser.problem_mark.line,
-                       parser.problem != nullptr ? parser.problem : "too large");
-  const std::unique_ptr<yaml_document_t, void (*)(yaml_document_t*)> loaded(&document,
-                                                                            yaml_document_delete);
-  std::vector<YamlNode> nodes(static_cast<std::size_t>(document.nodes.top - document.nodes.start));
-  std::transform(document.nodes.start, document.nodes.top, nodes.begin(), node_of);
+  std::vector<YamlNode> nodes = next_document(parser, text, file);
+  const std::vector<YamlNode> rest = next_document(parser, text, file);
+  if (!rest.empty() && rest.front().kind != YamlKind::null)
+    throw second_document(file, rest.front().line);
   return nodes;
 }
 

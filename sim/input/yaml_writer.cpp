@@ -1,61 +1,89 @@
 #include "input/yaml_writer.hpp"
 
-#include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text.hpp"
 
 namespace ridgesim {
 namespace {
 
-std::string quoted(const std::string& text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ') {
-      result += fmt::format("\\x{:02x}", c);
-      continue;
+/// Turns dotted keys into nested maps. A table keeps each group's keys together, so one pass with
+/// the open groups as a stack is enough.
+class NestingWriter {
+ public:
+  explicit NestingWriter(bool annotated) : annotated_(annotated) { out_ << YAML::BeginMap; }
+
+  void add(const Field& field) {
+    const std::vector<std::string> path = split(field.key, ".");
+    const auto same = [](const Group& group, const std::string& part) {
+      return group.name == part;
+    };
+    close_to(static_cast<std::size_t>(
+        std::mismatch(open_.begin(), open_.end(), path.begin(), path.end() - 1, same).first -
+        open_.begin()));
+    while (open_.size() + 1 < path.size()) open_group(path[open_.size()]);
+    out_ << YAML::Key << path.back() << YAML::Value;
+    const std::string text = field.text();
+    if (!std::holds_alternative<Field::List>(field.target)) {
+      (field.is_text() ? out_ << YAML::DoubleQuoted : out_) << text;
+      add_help(field);
+    } else if (text.empty()) {
+      out_ << YAML::Flow << YAML::BeginSeq << YAML::EndSeq;
+      add_help(field);
+    } else {
+      out_ << YAML::BeginSeq;
+      open_.push_back({path.back(), true});
     }
-    if (c == '"' || c == '\\') result += '\\';
-    result += c;
   }
-  return result + '"';
-}
+
+  std::string text() {
+    close_to(0);
+    out_ << YAML::EndMap;
+    return std::string(out_.c_str(), out_.size()) + "\n";
+  }
+
+ private:
+  struct Group {
+    std::string name;
+    bool is_list = false;
+  };
+
+  void open_group(const std::string& name) {
+    if (!open_.empty() && open_.back().is_list) {
+      out_ << YAML::BeginMap << YAML::Key << "name" << YAML::Value << YAML::DoubleQuoted << name;
+    } else {
+      out_ << YAML::Key << name << YAML::Value << YAML::BeginMap;
+    }
+    open_.push_back({name});
+  }
+
+  void close_to(std::size_t depth) {
+    for (; open_.size() > depth; open_.pop_back())
+      out_ << (open_.back().is_list ? YAML::EndSeq : YAML::EndMap);
+  }
+
+  void add_help(const Field& field) {
+    if (!annotated_ || field.help.empty()) return;
+    constexpr std::size_t help_column = 40;
+    const std::size_t column =
+        out_.size() - std::string_view(out_.c_str(), out_.size()).rfind('\n') - 1;
+    out_.SetPreCommentIndent(help_column - std::min(column, help_column - 2));
+    out_ << YAML::Comment(std::string(field.help));
+  }
+
+  bool annotated_;
+  YAML::Emitter out_;
+  std::vector<Group> open_;
+};
 
 }  // namespace
 
-// A table keeps each group's keys together, so one pass with the open groups as a stack is enough.
 std::string write_yaml(const FieldTable& fields, bool annotated) {
-  std::string yaml;
-  std::vector<std::string> open;
-  std::set<std::string> lists;
-  for (const Field& field : fields) {
-    const std::vector<std::string> path = split(field.key, ".");
-    const auto shared = static_cast<std::size_t>(
-        std::mismatch(open.begin(), open.end(), path.begin(), path.end() - 1).first - open.begin());
-    std::string parent;
-    for (std::size_t depth = 0; depth + 1 < path.size(); ++depth) {
-      if (depth >= shared) {
-        yaml += std::string(2 * depth, ' ') +
-                (lists.contains(parent) ? "- name: " + quoted(path[depth]) : path[depth] + ":") +
-                "\n";
-      }
-      parent += (depth > 0 ? "." : "") + path[depth];
-    }
-    open.assign(path.begin(), path.end() - 1);
-
-    std::string value = " " + (field.is_text() ? quoted(field.text()) : field.text());
-    if (std::holds_alternative<Field::List>(field.target)) {
-      value = field.text().empty() ? " []" : "";
-      lists.insert(field.key);
-      open = path;
-    }
-    const std::string line = std::string(2 * (path.size() - 1), ' ') + path.back() + ":" += value;
-    yaml += annotated && !field.help.empty() ? fmt::format("{:<38}  # {}\n", line, field.help)
-                                             : line + "\n";
-  }
-  return yaml;
+  NestingWriter writer(annotated);
+  for (const Field& field : fields) writer.add(field);
+  return writer.text();
 }
 
 }  // namespace ridgesim

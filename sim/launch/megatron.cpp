@@ -73,6 +73,7 @@ void add_shape(ShellCommand& command, const Model& model, const Job& job) {
   command.flag("--num-experts", model.experts)
       .flag("--moe-router-topk", model.top_k)
       .flag("--moe-ffn-hidden-size", model.expert_width());
+  add_switches(command, {{model.top_k == 1, "--moe-router-pre-softmax"}});
   if (model.shared_experts > 0)
     command.flag("--moe-shared-expert-intermediate-size", model.shared_width());
   if (model.dense_layers > 0)
@@ -100,7 +101,7 @@ void add_sharding(ShellCommand& command, const Plan& plan) {
   if (plan.zero == 0) return;
   command.raw("--use-distributed-optimizer");
   if (plan.zero > 1)
-    command.raw("--use-megatron-fsdp")
+    command.raw("--use-megatron-fsdp --ckpt-format fsdp_dtensor")
         .flag("--data-parallel-sharding-strategy",
               plan.zero == 2 ? "optim_grads" : "optim_grads_params");
   if (const Count copies = plan.dp * plan.cp / plan.fsdp_shard; copies > 1)
@@ -168,7 +169,9 @@ void add_habits(ShellCommand& command, const Scenario& scenario, const Plan& pla
 
 }  // namespace
 
-std::optional<std::string> megatron_objection(const Plan& plan) {
+std::optional<std::string> megatron_objection(const Model& model, const Plan& plan) {
+  if (model.window > 0 && plan.cp > 1 && plan.cp_method == ContextMethod::ring)
+    return "a sliding window needs plan.cp_method=all-to-all there";
   if (plan.pp > 1 && plan.schedule > Schedule::interleaved)
     return fmt::format("it has no {} schedule", name(plan.schedule));
   if (plan.pp > 1 && plan.zero > 1) return "it shards only the optimizer of a pipeline";
@@ -190,8 +193,14 @@ std::string megatron_command(const Scenario& scenario, const Result& result) {
                      "--emit, and set the plan in a launch of your own");
   Count on_a_host = std::min(chips_on_a_host(scenario.machine), result.chips);
   while (result.chips % on_a_host != 0) --on_a_host;
-  ShellCommand command(fmt::format("torchrun --nnodes {} --nproc_per_node {} pretrain_gpt.py",
+  // Megatron asserts this setting before Blackwell, and its opposite under FSDP.
+  const bool ordered = result.plan.tp * result.plan.cp > 1 && result.plan.zero < 2;
+  ShellCommand command(fmt::format("{}torchrun --nnodes {} --nproc_per_node {}",
+                                   ordered ? "export CUDA_DEVICE_MAX_CONNECTIONS=1\n" : "",
                                    result.chips / on_a_host, on_a_host));
+  add_switches(command, {{result.chips > on_a_host,
+                          R"(--rdzv_backend c10d --rdzv_endpoint "$MASTER_ADDR:29500")"}});
+  command.raw("pretrain_gpt.py");
   add_shape(command, model, result.job);
   command.flag("--seq-length", result.job.seq_len)
       .flag("--global-batch-size", result.job.batch.value_or(1));

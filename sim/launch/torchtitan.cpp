@@ -35,7 +35,10 @@ std::string model_section(const Model& model, DType type) {
               ? fmt::format("[model]\nname = \"{}\"\nflavor = \"{}\"\n", (*known)[0], (*known)[1])
               : "[model]\n# torchtitan has no flavor for this model. Add one, and name it here.\n"
                 "name = \"custom\"\nflavor = \"custom\"\n") +
-         (type == DType::fp8 ? "converters = [\"quantize.linear.float8\"]\n" : "");
+         (type == DType::fp8
+              ? fmt::format("converters = [\"quantize.linear.float8\"{}]\n",
+                            model.experts > 0 ? ", \"quantize.grouped_mm.float8\"" : "")
+              : "");
 }
 
 std::string pipeline_keys(const Model& model, const Plan& plan) {
@@ -79,7 +82,9 @@ std::string parallelism_section(const Scenario& scenario, const Plan& plan) {
 
 }  // namespace
 
-std::optional<std::string> torchtitan_objection(const Plan& plan) {
+std::optional<std::string> torchtitan_objection(const Model& model, const Plan& plan) {
+  if (plan.cp > 1 && (model.latent.kv_rank > 0 || model.window > 0))
+    return "it runs this attention with FlexAttention, which has no context parallelism there";
   const bool sharded = plan.zero > 1 && plan.fsdp_shard > 1 && plan.fsdp_shard % plan.cp == 0;
   if (!sharded && (plan.zero > 0 || plan.cp > 1))
     return "it shards with FSDP (plan.zero of 2 or 3) over the context ranks and more, or not at "

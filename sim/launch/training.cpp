@@ -10,7 +10,8 @@ namespace ridgesim {
 std::optional<std::string> objection_to(TrainingStack stack, const Model& model, const Plan& plan) {
   if (model.heads % plan.tp != 0 || model.kv_head_count() % plan.tp != 0)
     return "it needs plan.tp to divide the query heads and the key heads";
-  return stack == TrainingStack::megatron ? megatron_objection(plan) : torchtitan_objection(plan);
+  return stack == TrainingStack::megatron ? megatron_objection(model, plan)
+                                          : torchtitan_objection(model, plan);
 }
 
 std::string training_launch(TrainingStack stack, const Scenario& scenario, const Result& result) {
@@ -21,7 +22,7 @@ std::string training_launch(TrainingStack stack, const Scenario& scenario, const
                      "job.frozen_layers and job.optimizer");
   const std::string heading = shell_comment(fmt::format(
       "{} on {} of {}. ridgesim predicts {} a step, which is {} MFU. Add the data, the tokenizer, "
-      "the learning rate and the checkpoints.",
+      "the learning rate and the checkpoints, and start it on each host.",
       result.workload, counted(result.chips, "chip"), result.machine, pretty(result.time),
       percent(result.mfu())));
   return heading + (stack == TrainingStack::megatron ? megatron_command(scenario, result)

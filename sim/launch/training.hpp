@@ -19,9 +19,9 @@ std::optional<std::string> objection_to(TrainingStack stack, const Model& model,
 std::string training_launch(TrainingStack stack, const Scenario& scenario, const Result& result);
 
 /// Internal. Each has a file of its own name, which says where its options are from.
-std::optional<std::string> megatron_objection(const Plan& plan);
+std::optional<std::string> megatron_objection(const Model& model, const Plan& plan);
 std::string megatron_command(const Scenario& scenario, const Result& result);
-std::optional<std::string> torchtitan_objection(const Plan& plan);
+std::optional<std::string> torchtitan_objection(const Model& model, const Plan& plan);
 std::string torchtitan_config(const Scenario& scenario, const Result& result);
 
 }  // namespace ridgesim

@@ -61,7 +61,9 @@ void declare(const Fields& f, Memory& memory) {
   f.quantity("stack.capacity", memory.stack.capacity, 0, 1e6, "GiB", "Capacity of one stack");
   declare_pins(f / "stack", memory.stack);
   f.number("stack.channels", memory.stack.channels, 1, 1024,
-           "Independent channels in a stack, which refresh in turn");
+           "Independent channels in a stack, each of which opens its own rows");
+  f.quantity("stack.channel_rate", memory.stack.channel_rate, 1, 1e6, "GB/s",
+             "The most that one channel supplies; assumed to be a row of 1 kB every 4 ns");
   f.number("withheld", memory.withheld, 0, 0.5,
            "Share of the capacity that error correction and the firmware take");
   declare_kind(f, memory);
@@ -145,6 +147,12 @@ BytesPerSecond pin_bandwidth(const Memory& memory) {
   return real(memory.stacks) * pins * memory.stack.pin_rate;
 }
 
+double channel_duty(const Memory& memory) {
+  const Stack& stack = memory.stack;
+  const BytesPerSecond pins = stack.width.value * 8 * stack.pin_rate;
+  return pins.positive() ? std::min(1.0, real(stack.channels) * stack.channel_rate / pins) : 1;
+}
+
 double refresh_duty(const Memory& memory) {
   return 1 - memory.refresh_stall / memory.refresh_interval;
 }
@@ -152,7 +160,8 @@ double refresh_duty(const Memory& memory) {
 BytesPerSecond burst_bandwidth(const Memory& memory, double write_share) {
   const double mixing = 4 * write_share * (1 - write_share);
   const double slow_writes = 1 + write_share * (1 / memory.write_rate - 1);
-  return pin_bandwidth(memory) * memory.efficiency * (1 - memory.turnaround * mixing) / slow_writes;
+  return pin_bandwidth(memory) * channel_duty(memory) * memory.efficiency *
+         (1 - memory.turnaround * mixing) / slow_writes;
 }
 
 }  // namespace ridgesim

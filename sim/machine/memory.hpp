@@ -34,6 +34,7 @@ struct Stack {
   double edge_mm = 11;
   double footprint_mm2 = 121;
   Mounting mounting = Mounting::interposer;
+  BytesPerSecond channel_rate{256e9};
 };
 
 struct Memory {
@@ -87,6 +88,8 @@ Memory stacks_of(const MemoryTier& tier);
 BytesPerSecond bandwidth_of(const MemoryTier& tier);
 Seconds latency_of(const MemoryTier& tier);
 
+/// Share of the pins' rate that the channels can supply, as each opens one row at a time.
+double channel_duty(const Memory& memory);
 /// Share of the time that is not lost to refresh.
 double refresh_duty(const Memory& memory);
 /// What the pins carry between refreshes, for traffic of which `write_share` is writes.

@@ -1,5 +1,7 @@
 #include "planning/lineup.hpp"
 
+#include <boost/math/tools/roots.hpp>
+#include <cmath>
 #include <set>
 
 namespace ridgesim {
@@ -51,15 +53,13 @@ std::optional<LoadEstimate> highest_estimate(const Lineup& lineup, const Latency
     const LoadEstimate load = estimate_load(lineup, sequences, output);
     return load.sustained && within(load, target);
   };
-  double met = 1;
-  double missed = lineup.paces().back().sequences;
-  if (!meets(met)) return std::nullopt;
-  if (meets(missed)) met = missed;
-  constexpr double precision = 1.005;
-  while (missed > met * precision) {
-    const double middle = std::sqrt(met * missed);
-    (meets(middle) ? met : missed) = middle;
-  }
+  const double most = lineup.paces().back().sequences;
+  if (!meets(1)) return std::nullopt;
+  if (meets(most)) return estimate_load(lineup, most, output);
+  const double top = std::log(most);
+  const auto excess = [&](double own) { return own < top && meets(std::exp(own)) ? -1.0 : 1.0; };
+  const auto near = [](double met, double missed) { return missed - met <= std::log(1.005); };
+  const double met = std::exp(boost::math::tools::bisect(excess, 0.0, top, near).first);
   return estimate_load(lineup, met, output);
 }
 

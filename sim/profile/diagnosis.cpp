@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "base/error.hpp"
 #include "base/format.hpp"
 
 namespace ridgesim {
@@ -20,7 +21,7 @@ constexpr EnumMap<DeviceState, std::string_view> remedies{
      "kernels do, and look for needless copies and fp32 tensors.",
      "A collective's time includes waiting for the slowest rank, so profile another rank to find a "
      "straggler. Then turn on the stack's overlap, and check the links with nccl-tests and "
-     "`ridgesim validate`.",
+     "ridgesim validate.",
      "Pin the host's memory, copy with non_blocking=True on a stream of its own, and offload less.",
      "Remove calls that wait for the device, such as .item(), load data ahead, and launch fewer "
      "and "
@@ -62,6 +63,15 @@ std::vector<Finding> findings_of(const Diagnosis& found) {
   return findings;
 }
 
+std::vector<NamedTime> unmatched_kernels(const Profile& profile) {
+  std::vector<double> times(profile.names.size());
+  for (const DeviceEvent& event : profile.events) {
+    if (!event.copy && !profile.names[event.name].kernel_class)
+      times[event.name] += event.end - event.start;
+  }
+  return longest(profile, times, std::ssize(profile.steps));
+}
+
 void note_limits(Diagnosis& found, const Profile& profile) {
   const auto note = [&](std::string text) { found.notes.push_back(std::move(text)); };
   if (found.measured.steps == 0)
@@ -71,7 +81,9 @@ void note_limits(Diagnosis& found, const Profile& profile) {
   if (std::ranges::none_of(profile.events, [](const auto& own) { return own.launch.has_value(); }))
     note("the profile has no launches, so waiting for the host counts as gaps; record the CPU too");
   if (!found.chip.empty() && found.operators.empty())
-    note("no kernel has a shape to predict; profile with record_shapes=True, and without graphs");
+    note(
+        "no kernel belongs to a known operator with shapes, so none is predicted; profile with "
+        "record_shapes=True, and without graphs");
   if (!found.run) return;
   if (!found.run->fits()) note("the simulated workload does not fit in memory; check its plan");
   if (found.ranks && found.ranks != found.run->chips)
@@ -86,19 +98,15 @@ void note_limits(Diagnosis& found, const Profile& profile) {
 
 }  // namespace
 
-std::optional<double> Diagnosis::measured_mfu() const {
-  return run ? std::optional(run->mfu() * (run->time / measured.time.sum())) : std::nullopt;
-}
-
 std::string Diagnosis::summary() const {
   const Seconds time = measured.time.sum();
   std::string text =
       fmt::format("{} takes {} on {}", measured.steps > 0 ? "A step" : "The profile", pretty(time),
                   device.empty() ? (chip.empty() ? "an unnamed device" : chip) : device);
+  if (mfu) text += fmt::format(", which is {} MFU", percent(*mfu));
   if (run)
-    text += fmt::format(", which is {} MFU. {} on {} is simulated at {}, or {}",
-                        percent(measured_mfu().value_or(0)), run->workload, run->machine,
-                        pretty(run->time), percent(run->mfu()));
+    text += fmt::format(". {} on {} is simulated at {}, which is {} MFU", run->workload,
+                        run->machine, pretty(run->time), percent(run->mfu()));
   if (findings.empty()) return text + ". No part of it is off by 2% of that time or more.";
   const Finding& first = findings.front();
   const Seconds size{std::abs(first.excess.value)};
@@ -109,24 +117,34 @@ std::string Diagnosis::summary() const {
                      first.excess.positive() ? "more" : "less", title_of(first.state));
 }
 
-Diagnosis diagnose(const Profile& profile, const Machine* machine, std::optional<Result> run) {
+Diagnosis diagnose(Profile profile, const Machine* machine, std::optional<Result> run) {
   Diagnosis found{.file = profile.file,
                   .device = profile.device.name,
                   .chip = machine != nullptr ? machine->chip.name : "",
                   .rank = profile.rank,
                   .ranks = profile.ranks,
-                  .measured = occupation_of(profile),
                   .run = std::move(run),
                   .notes = profile.notes};
-  std::vector<double> unmatched(profile.names.size());
   for (const DeviceEvent& event : profile.events) {
-    if (event.copy) continue;
-    found.kernel_time[profile.class_of(event)] += from_microseconds(event.end - event.start);
-    if (!profile.names[event.name].kernel_class) unmatched[event.name] += event.end - event.start;
+    if (!event.copy)
+      found.kernel_time[profile.class_of(event)] += from_microseconds(event.end - event.start);
   }
-  found.unmatched = longest(profile, unmatched, found.measured.steps);
+  profile.keep_whole_steps();
+  profile.serialise_streams();
+  found.measured = occupation_of(profile);
+  if (!found.measured.time.sum().positive())
+    throw InputError({profile.file}, "", "its steps take no time; check that it is a whole trace");
+  found.unmatched = unmatched_kernels(profile);
   if (machine != nullptr) found.operators = operator_times(profile, *machine, found.measured.steps);
-  if (found.run) found.simulated = occupation_of(*found.run);
+  if (found.run) {
+    found.simulated = occupation_of(*found.run);
+    const double mfu = found.run->mfu() * (found.run->time / found.measured.time.sum());
+    if (mfu > 1)
+      found.notes.emplace_back(
+          "the workload cannot be done in the measured time, so the profile "
+          "is of another; check its batch and its chips");
+    if (mfu <= 1 && found.measured.steps > 0 && !profile.on_other_chip) found.mfu = mfu;
+  }
   found.findings = findings_of(found);
   note_limits(found, profile);
   return found;

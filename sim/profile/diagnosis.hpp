@@ -31,13 +31,14 @@ struct Diagnosis {
   std::vector<Finding> findings;        ///< The largest first.
   std::vector<std::string> notes;
 
-  /// That of the simulated workload, in the measured time.
-  [[nodiscard]] std::optional<double> measured_mfu() const;
+  /// That of the simulated workload in the measured time, where the profile can be of that.
+  std::optional<double> mfu;
+
   /// The answer, in a sentence or two.
   [[nodiscard]] std::string summary() const;
 };
 
 /// `machine` may be null. The profile must have a kernel.
-Diagnosis diagnose(const Profile& profile, const Machine* machine, std::optional<Result> run);
+Diagnosis diagnose(Profile profile, const Machine* machine, std::optional<Result> run);
 
 }  // namespace ridgesim

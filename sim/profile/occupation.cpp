@@ -86,20 +86,6 @@ class Sweep {
   std::vector<double> waits_ = std::vector<double>(profile_.names.size());
 };
 
-/// The steps in which any work was queued. A profile often ends with one that had just begun.
-std::vector<Profile::Step> working_steps(const Profile& profile) {
-  std::vector<double> queued;
-  for (const DeviceEvent& event : profile.events)
-    queued.push_back(event.launch ? event.launch->start : event.start);
-  std::ranges::sort(queued);
-  std::vector<Profile::Step> steps = profile.steps;
-  std::erase_if(steps, [&](const Profile::Step& step) {
-    const auto first = std::ranges::lower_bound(queued, step.start);
-    return first == queued.end() || *first > step.end;
-  });
-  return steps;
-}
-
 }  // namespace
 
 std::string_view title_of(DeviceState state) {
@@ -124,7 +110,7 @@ std::vector<NamedTime> longest(const Profile& profile, const std::vector<double>
 }
 
 MeasuredOccupation occupation_of(const Profile& profile) {
-  const std::vector<Profile::Step> steps = working_steps(profile);
+  const std::vector<Profile::Step>& steps = profile.steps;
   // If the first event ran as soon as it was queued, the device was idle from the step's start.
   // Otherwise it was busy with earlier work, which the profile does not have.
   constexpr double prompt_microseconds = 200;

@@ -55,13 +55,21 @@ std::optional<Shaped> attention_shape(Query query, const OperatorRule& rule,
       std::tuple(qkv[0][tokens], qkv[0][heads], qkv[0][3]);
   std::tie(query.kv_len, query.kv_heads, query.v_head_dim) =
       std::tuple(qkv[1][tokens], qkv[1][heads], qkv[2][3]);
-  query.causal = rule.causal >= inputs.flags.size() || inputs.flags[rule.causal].value_or(true);
+  const auto value = [&](std::size_t place) {
+    return place > 0 && place < inputs.values.size() ? inputs.values[place] : std::nullopt;
+  };
+  query.causal = value(rule.causal) != 0;
+  if (const Count left = value(rule.window).value_or(-1); left >= 0 && left < qkv[1][tokens])
+    query.window = left + 1;
+  std::string more = query.causal ? "" : " causal=false";
+  if (query.window > 0) more += fmt::format(" window={}", query.window);
+  if (qkv[2][3] != query.head_dim) more += fmt::format(" v_head_dim={}", qkv[2][3]);
+  if (rule.backward) more += " phase=backward";
   query.cache_write = false;
   if (rule.backward) query.phase = AttentionPhase::backward;
-  return Shaped{query,
-                fmt::format("batch={} q_len={} kv_len={} heads={} kv_heads={} head_dim={}{}",
-                            query.batch, qkv[0][tokens], qkv[1][tokens], query.heads, qkv[1][heads],
-                            query.head_dim, query.causal ? "" : " causal=false")};
+  return Shaped{query, fmt::format("batch={} q_len={} kv_len={} heads={} kv_heads={} head_dim={}{}",
+                                   query.batch, qkv[0][tokens], qkv[1][tokens], query.heads,
+                                   qkv[1][heads], query.head_dim, more)};
 }
 
 /// An operand that is broadcast is read from the cache, and one of another type moves other bytes.

@@ -1,6 +1,7 @@
 #include "profile/profile.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace ridgesim {
@@ -22,6 +23,48 @@ void Profile::nest() {
     if (!open.empty()) event.parent = static_cast<std::int32_t>(open.back());
     if (open.size() < deepest) open.push_back(index);
   }
+}
+
+void Profile::keep_whole_steps() {
+  const auto queued_at = [](const DeviceEvent& own) {
+    return own.launch ? own.launch->start : own.start;
+  };
+  std::vector<double> queued;
+  for (const DeviceEvent& event : events) {
+    if (!event.copy) queued.push_back(queued_at(event));
+  }
+  std::ranges::sort(queued);
+  const auto kernels_in = [&](const Step& step) {
+    return std::ranges::upper_bound(queued, step.end) -
+           std::ranges::lower_bound(queued, step.start);
+  };
+  std::erase_if(steps, [&](const Step& step) { return kernels_in(step) == 0; });
+  constexpr int begun = 10;
+  if (steps.size() > 1 && begun * kernels_in(steps.back()) < kernels_in(steps[steps.size() - 2]))
+    steps.pop_back();
+  if (steps.empty()) return;
+  // A device that lags its host begins the profile with work whose launches were not recorded.
+  const auto first = std::ranges::find_if(events, [&](const DeviceEvent& own) {
+    return own.launch && own.launch->start >= steps.front().start;
+  });
+  const double earliest = first != events.end() ? first->start : steps.front().start;
+  const auto outside = [&](const DeviceEvent& own) {
+    return own.launch
+               ? own.launch->start < steps.front().start || own.launch->start > steps.back().end
+               : own.start < earliest;
+  };
+  if (!std::ranges::all_of(events, outside)) std::erase_if(events, outside);
+}
+
+void Profile::serialise_streams() {
+  std::map<Count, double> busy_until;
+  for (DeviceEvent& event : events) {
+    if (!event.stream) continue;
+    double& until = busy_until.try_emplace(*event.stream, event.start).first->second;
+    event.start = std::clamp(until, event.start, event.end);
+    until = std::max(until, event.end);
+  }
+  std::ranges::stable_sort(events, {}, &DeviceEvent::start);
 }
 
 const HostEvent* Profile::running(std::uint32_t thread, double time) const {

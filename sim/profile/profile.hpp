@@ -20,6 +20,7 @@ struct OperatorRule {
   bool tokens_first = false;  ///< Attention's tensors have tokens before heads.
   bool backward = false;
   VectorKind vector_op = VectorKind::add;
+  std::size_t window = 0;  ///< The place of the tokens that it sees to its left; 0 for none.
 };
 
 /// The name of a kernel or of an operator, and what the table of patterns makes of it.
@@ -33,7 +34,7 @@ struct ProfileName {
 struct OperatorInputs {
   std::vector<std::vector<Count>> dims;  ///< Empty for an input that is no tensor.
   std::vector<std::optional<DType>> types;
-  std::vector<std::optional<bool>> flags;
+  std::vector<std::optional<Count>> values;  ///< Of whole numbers, and of flags as 0 or 1.
 
   auto operator<=>(const OperatorInputs&) const = default;
 };
@@ -56,6 +57,7 @@ struct DeviceEvent {
     std::uint32_t thread = 0;
   };
   std::optional<Launch> launch;
+  std::optional<Count> stream;
 };
 
 struct ProfiledDevice {
@@ -78,9 +80,14 @@ struct Profile {
   std::vector<DeviceEvent> events;  ///< By their start.
   std::vector<Step> steps;          ///< By their start.
   std::vector<std::string> notes;
+  bool on_other_chip = false;  ///< It is set against a chip that is not its own.
 
   /// Sorts the events, and finds each host event's parent.
   void nest();
+  /// Drops the steps that had only begun, and the work that belongs to none of the others.
+  void keep_whole_steps();
+  /// A kernel that starts while an earlier one runs on its stream is only waiting for that one.
+  void serialise_streams();
   /// The innermost host event that was running on a thread at a time. Null if there is none.
   [[nodiscard]] const HostEvent* running(std::uint32_t thread, double time) const;
   [[nodiscard]] const HostEvent* parent_of(const HostEvent& event) const {

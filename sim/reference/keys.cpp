@@ -28,7 +28,7 @@ std::string section(const std::string& title, const FieldTable& fields,
           fmt::format("{:g} {}", *std::get<double*>(field->target) / field->scale(), field->unit);
     }
     text += fmt::format("| `{}` | {} | {} | {}{} |\n", key, field->range(), initial, field->help,
-                        field->is_fitted ? " (fit)" : "");
+                        field->is_fitted ? " (calibrated)" : "");
     while (same(field + 1)) ++field;
   }
   return text;
@@ -51,7 +51,8 @@ std::string key_page() {
   std::string text =
       "# Keys\n\nEvery key of a description, as `ridgesim list --keys` prints them. `calibrate` "
       "may move those\n"
-      "marked (fit). [Descriptions](descriptions.md) explains units, `extends` and overrides. A "
+      "marked (calibrated). [Descriptions](descriptions.md) explains units, `extends` and "
+      "overrides. A "
       "file also\n"
       "takes `name` and `description`, and a machine takes `chips` (default 1).\n";
   for (const char* root : {"chip", "network", "reliability", "facility", "software"})

@@ -83,16 +83,18 @@ Trust trust_in(const Machine& machine, const Result& result) {
                                               percent(kernels->error))
                                 : "")};
   }
-  std::string text = fmt::format(
-      "{} on {} measured on {}{}", percent(record->error), pretty_count(record->rows),
-      own ? chip.name : "the " + chip.family + " family",
-      record->grade == "A" ? ", which the fit may have seen" : ", which are poorly documented");
+  std::string text =
+      fmt::format("{} on {} measured on {}{}", percent(record->error), pretty_count(record->rows),
+                  own ? chip.name : "the " + chip.family + " family",
+                  record->grade == "A" ? ", which the calibration may have seen"
+                                       : ", which are poorly documented");
   const auto unseen = record_of("left_out", kind);
   if (!unseen)
     return {
         std::nullopt,
-        fmt::format("Outside what has been validated: no {} has been left out of the fit.", noun)};
-  text = fmt::format("{} mean error on {} left out of the fit; {}", percent(unseen->error),
+        fmt::format("Outside what has been validated: no {} has been left out of the calibration.",
+                    noun)};
+  text = fmt::format("{} mean error on {} left out of the calibration; {}", percent(unseen->error),
                      counted(unseen->rows, noun), text);
   std::string outside;
   if (!unchanged) outside = "this design has not been measured";

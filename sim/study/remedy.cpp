@@ -1,6 +1,7 @@
 #include "study/remedy.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "execute/simulator.hpp"
 #include "planning/planner.hpp"
@@ -48,12 +49,13 @@ class Remedies {
   /// The largest value of a key, below `current`, that fits.
   void largest(const std::string& key, Count current) {
     std::optional<Remedy> best;
-    for (Count fits = 0, too_large = current; too_large - fits > 1;) {
-      const Count middle = best ? (fits + too_large) / 2 : 1;
-      const auto remedy = attempt({{key, std::to_string(middle)}});
-      (remedy ? fits : too_large) = middle;
+    const auto fits = [&](Count value) {
+      const auto remedy = attempt({{key, std::to_string(value)}});
       if (remedy) best = remedy;
-    }
+      return remedy.has_value();
+    };
+    if (current > 1 && fits(1))
+      std::ranges::partition_point(std::views::iota(Count{2}, current), fits);
     if (best) found_.push_back(*best);
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
 #include <utility>
 
 #include "base/format.hpp"
@@ -81,6 +82,11 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
            {"job.draft.layers", serving.draft.layers != idle.draft.layers,
             serving.draft.tokens > 0},
            {"job.prefill", serving.prefill.chips != 0, true},
+           {"job.prefill.tp", serving.prefill.tp.has_value(), serving.prefill.chips != 0},
+           {"job.prefill.pp", serving.prefill.pp.has_value(), serving.prefill.chips != 0},
+           {"job.prefill.ep", serving.prefill.ep.has_value(), serving.prefill.chips != 0},
+           {"job.prefill.expert_tp", serving.prefill.expert_tp.has_value(),
+            serving.prefill.chips != 0},
            {"job.experts", serving.experts.chips > 0, true},
            {"job.experts.micro_batches",
             serving.experts.micro_batches != idle.experts.micro_batches, serving.experts.chips > 0},
@@ -113,7 +119,36 @@ std::vector<std::string> idle_keys(const Workload& workload, const Plan& plan) {
   return keys;
 }
 
+/// Keys of the other kind of tensor unit that were changed from their defaults.
+std::vector<std::string> keys_of_other_units(const TensorUnits& units) {
+  const TensorUnits usual;
+  const bool mma = units.kind == TensorKind::mma;
+  const auto sides = [](const TileShape& tile) { return std::tie(tile.m, tile.n, tile.k); };
+  std::vector<std::string> keys;
+  for (const auto& [key, idle] : std::initializer_list<std::pair<const char*, bool>>{
+           {"rows", mma && units.rows != usual.rows},
+           {"cols", mma && units.cols != usual.cols},
+           {"dataflow", mma && units.dataflow != usual.dataflow},
+           {"load_rows", mma && units.load_rows != usual.load_rows},
+           {"double_buffered", mma && units.double_buffered != usual.double_buffered},
+           {"macs_per_cell", mma && units.macs_per_cell.sum() > 0},
+           {"tile", !mma && sides(units.tile) != sides(usual.tile)},
+           {"group", !mma && units.group != usual.group},
+           {"synchronous_macs", !mma && units.synchronous_macs != usual.synchronous_macs},
+           {"latency", !mma && units.latency != usual.latency}}) {
+    if (idle) keys.push_back(std::string("chip.cores.tensor_units.") + key);
+  }
+  return keys;
+}
+
 void add_design_notes(const Chip& chip, std::vector<std::string>& notes) {
+  if (const auto keys = keys_of_other_units(chip.cores.tensor_units); !keys.empty())
+    notes.push_back(fmt::format("no effect on tensor units of the kind {}: {}",
+                                name(chip.cores.tensor_units.kind), join(keys)));
+  if (channel_duty(chip.memory) < 1)
+    notes.push_back(fmt::format(
+        "a memory stack's channels can fill only {} of its pins; raise chip.memory.stack.channels",
+        percent(channel_duty(chip.memory))));
   for (const Cache& cache : chip.caches) {
     const BytesPerSecond rate = cache.bandwidth * chip.clock;
     if (rate >= pin_bandwidth(chip.memory)) continue;

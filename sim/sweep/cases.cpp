@@ -60,10 +60,7 @@ class CaseBuilder {
         throw InputError(entry.where, entry.key, "has no value; give one");
       if (loaded) variants *= real(std::ssize(axis.values));
     }
-    constexpr double most_variants = 2000;
-    if (variants > most_variants)
-      throw InputError("",
-                       "the sweep names more than 2,000 combinations of descriptions; split it");
+    check_combinations(variants);
     load_variants(fixed_, 0);
     return std::move(built_);
   }
@@ -161,6 +158,12 @@ Entries entries_named_by(const Entry& entry, Entries (*reader)(const std::string
     if (!error.problems().front().where.file.empty()) throw;
     throw InputError(entry.where, entry.key, error.what());
   }
+}
+
+void check_combinations(double count) {
+  constexpr double most = 2000;
+  if (count > most)
+    throw InputError("", "the sweep names more than 2,000 combinations of descriptions; split it");
 }
 
 }  // namespace ridgesim

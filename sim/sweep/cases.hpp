@@ -19,4 +19,7 @@ bool has_several_values(const Entry& entry);
 /// Reads the description that a study names. If it cannot be found, the error has the study's line.
 Entries entries_named_by(const Entry& entry, Entries (*reader)(const std::string&));
 
+/// Throws InputError if there are too many machines and workloads to load, all told.
+void check_combinations(double count);
+
 }  // namespace ridgesim

@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 
+#include "base/cancel.hpp"
 #include "design/cautions.hpp"
 #include "sweep/packing.hpp"
 #include "sweep/recording.hpp"
@@ -158,7 +159,9 @@ class DesignRun {
   [[nodiscard]] DesignSimulator watched(DesignSimulator simulator) const {
     return [this, simulator = std::move(simulator)](std::span<const Levels> designs) {
       if (hooks_.on_progress) hooks_.on_progress(0);
-      return simulator(designs);
+      std::vector<Runs> runs = simulator(designs);
+      stop_if_cancelled();
+      return runs;
     };
   }
 
@@ -170,6 +173,7 @@ class DesignRun {
     }
     outcome_.resumed += std::ssize(designs) - std::ssize(missing);
     std::vector<Runs> fresh = simulate(missing);
+    stop_if_cancelled();
     record_.add(missing, fresh);
     auto next = fresh.begin();
     for (Runs& own : runs) {
@@ -207,8 +211,9 @@ class DesignRun {
       const bool asked = std::ranges::any_of(
           site.settings, [](const auto& setting) { return setting.first.starts_with("plan."); });
       if (!asked && (own.tp || own.pp || own.dp))
-        warnings.push_back(runs[member].workload +
-                           " fixes its own plan for every design; --replan has it chosen for each");
+        warnings.push_back(
+            runs[member].workload +
+            " fixes its own plan for every design; the option replan has it chosen for each");
     }
   }
 

@@ -94,6 +94,13 @@ api::Claim claim_of(const ClaimText& text, const std::vector<SweepCase>& cases) 
   }
 }
 
+void add_case(std::vector<SweepCase>& cases, SweepCase own) {
+  cases.push_back(std::move(own));
+  double variants = 0;
+  for (const SweepCase& each : cases) variants += real(std::ssize(each.variants));
+  check_combinations(variants);
+}
+
 }  // namespace
 
 Aims aims_of(const Entries& lists, const api::SweepOptions& options) {
@@ -120,12 +127,13 @@ api::Sweep sweep_of(const std::vector<Entries>& machines, const std::vector<Entr
                     const api::SweepOptions& options) {
   if (machines.empty() || workloads.empty())
     throw InputError("", "a sweep needs a machine and a workload; name at least one of each");
+  check_combinations(real(std::ssize(machines)) * real(std::ssize(workloads)));
   CaseText text;
   take_arguments(text, read_overrides(options.arguments));
   std::vector<SweepCase> cases;
   for (const Entries& machine : machines) {
     for (const Entries& workload : workloads)
-      cases.push_back(case_from(machine, workload, text, options.samples > 0));
+      add_case(cases, case_from(machine, workload, text, options.samples > 0));
   }
   const Scenario& first = cases.front().variants.front();
   const StudyText study{
@@ -151,8 +159,8 @@ api::Sweep sweep_of_study(const std::string& name, const api::SweepOptions& opti
       const Entries hardware = entries_named_by(machine, machine_entries);
       for (const Entry& workload : text.workloads) {
         const Entries work = entries_named_by(workload, workload_entries);
-        cases.push_back(
-            case_from(hardware, work, text, options.samples.value_or(study.samples) > 0));
+        add_case(cases,
+                 case_from(hardware, work, text, options.samples.value_or(study.samples) > 0));
       }
     }
   }

@@ -9,6 +9,9 @@
 #include <numeric>
 #include <set>
 
+#include "base/cancel.hpp"
+#include "base/text.hpp"
+#include "sweep/idle_axes.hpp"
 #include "sweep/packing.hpp"
 #include "sweep/recording.hpp"
 
@@ -74,6 +77,11 @@ class Digest {
   void finish() {
     outcome_.front = front_.places();
     const bool kept = !outcome_.points.empty();
+    if (const auto idle = idle_axes(sweep_.sweeper->space(), outcome_.points); !idle.empty())
+      outcome_.warnings.push_back(
+          "no result changes with these swept keys, so no value of them is "
+          "better than another: " +
+          join(idle));
     for (const Count place : kept ? outcome_.front : std::vector<Count>{})
       outcome_.points[static_cast<std::size_t>(place)].pareto = true;
     constexpr std::size_t most_leaders = 20;
@@ -157,6 +165,8 @@ class SweepRun {
         hand_over(std::exchange(done, {}));
         simulating.wait();
       }
+      // A wave that was cancelled is incomplete, and must not be stored.
+      stop_if_cancelled();
       // Stored points come back at once, and say nothing of how long the others take.
       const double growth = next.stored.empty() || next.missing.empty()
                                 ? std::min(4.0, wave_time / watch.elapsed())

@@ -37,10 +37,12 @@ END = """{}], "deviceProperties": [{"id": 0, "name": "NVIDIA H100 80GB HBM3", "n
 
 with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
     size = file.write('{"traceEvents": [')
-    for number in itertools.takewhile(lambda _: size < 1e9, itertools.count()):
+    for number in itertools.count():
         start = 10**12 + 40 * number
         rows = 16 * (1 + number % 500)
         size += file.write(CALL.format(number=number, start=start, later=start + 8, rows=rows))
+        if size >= 1e9:
+            break
     file.write(END)
     file.flush()
     began = time.perf_counter()

@@ -103,6 +103,12 @@ def test_an_emitted_launch_imports_as_the_same_plan(stack, job):
     assert again["time_s"] == pytest.approx(best["time_s"], rel=0.03)
 
 
+def test_a_changed_shape_is_not_given_the_name_of_a_flavor():
+    words = "search dgx-h100 llama-3.1-8b job.batch=8 --emit torchtitan"
+    assert 'flavor = "8B"' in command(words).stdout
+    assert 'flavor = "custom"' in command(f"{words} model.layers=16").stdout
+
+
 def test_what_a_stack_cannot_run_is_refused():
     for words, cause in [
         (

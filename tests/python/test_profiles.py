@@ -40,6 +40,22 @@ def test_each_moment_of_a_step_is_counted_once():
     assert found.findings["activity"][0] == "copies"
 
 
+def test_a_backlog_and_a_step_that_had_only_begun_are_left_out():
+    trace = Trace().kernel(GEMM, 0, 600)
+    for start in (0, 1000):
+        trace.step(start, 1000).kernel(GEMM, start + 600, 1000, launched=start + 10)
+    trace.step(2000, 3).kernel("Memcpy", 2600, 5, launched=2002, category="gpu_memcpy")
+    found = ridgesim.explain(trace.write())
+    assert (found.steps, found.time_s) == (2, pytest.approx(1e-3))
+    assert found.measured_s_by_class["product"] == pytest.approx(2600e-6)
+
+
+def test_a_kernel_that_waits_on_its_stream_takes_only_its_own_time():
+    trace = Trace().kernel(GEMM, 0, 900, stream=7).kernel(ADD, 10, 900, stream=7)
+    ladder = microseconds(ridgesim.explain(trace.write()))
+    assert (ladder["product"], ladder["vector"]) == pytest.approx((900, 10))
+
+
 def test_any_overlap_of_kernels_adds_up_to_the_span():
     draw = random.Random(1)
     for _ in range(20):
@@ -60,12 +76,14 @@ def test_any_overlap_of_kernels_adds_up_to_the_span():
     ("kind", "names"),
     {
         "product": "nvjet_tst_128x256_64x4_2x1_v_bz_coopA_TNT ampere_sgemm_128x64_nn "
-        "Cijk_Alik_Bljk_BBS_BH_MT256x256x32 triton_tem_fused_mm_3 fused_moe_kernel "
+        "Custom_Cijk_Alik_Bljk_BBS_BH_Bias bmm_E4m3_E4m3E4m3 aiter::fmoe_bf16_blockscaleFp8 "
+        "triton_tem_fused_all_gather_into_tensor_mm_1 Cijk_Alik_Bljk_BBS_BH_MT256x256x32 triton_tem_fused_mm_3 fused_moe_kernel "
         "cublasLt::splitKreduce_kernel<32> cutlass::Kernel2<cutlass_80_wmma_tensorop_bf16>",
         "attention": "cutlass::device_kernel<flash::FlashAttnBwdSm90> attn_fwd bwd_kernel_dk_dv "
         "cudnn_generated_fort_native_sdpa_sm90_flash_fprop fmha_cutlassF_bf16_aligned_64x128 "
         "flashinfer::BatchDecodeWithPagedKVCacheKernel vllm::paged_attention_v2_reduce_kernel",
         "vector": "triton_poi_fused__scaled_dot_product_flash_attention_mm_1 "
+        "_fwd_kernel_ep_scatter_1 set_mla_kv_buffer_kernel flashinfer::RopeQuantizeKernel "
         "fbgemm_gpu::permute_indices_weights_kernel vllm::reshape_and_cache_flash_kernel "
         "transformer_engine::rmsnorm_fwd_tuned_kernel flashinfer::norm::RMSNormKernel "
         "multi_tensor_apply_kernel<AdamFunctor> scaled_upper_triang_masked_softmax_warp_forward",
@@ -113,6 +131,7 @@ def test_a_simulation_stands_beside_the_profile():
     first = ridgesim.explain(Trace().kernel(GEMM, 0, 5).write(), *job)
     simulated = microseconds(first, "simulated_s")
     assert sum(simulated.values()) == pytest.approx(1e6 * run.time_s)
+    assert first.mfu is None
     assert simulated["product"] > simulated["vector"] > 0 < simulated["attention"]
 
     # The same step, in which attention takes half of the whole step longer.

@@ -30,12 +30,12 @@ class Trace:
         inputs = {"Input Dims": dims, "Input type": [kind] * len(dims), "Concrete Inputs": values}
         return self.event("cpu_op", name, start, length, **inputs)
 
-    def kernel(self, name, start, length, launched=None, category="kernel"):
+    def kernel(self, name, start, length, launched=None, category="kernel", **args):
         """Its launch ends at `launched`."""
         number = len(self.events)
         if launched is not None:
             self.event("cuda_runtime", "cudaLaunchKernel", launched - 1, 1, correlation=number)
-        return self.event(category, name, start, length, correlation=number, device=0)
+        return self.event(category, name, start, length, correlation=number, device=0, **args)
 
     def write(self, name="trace.json"):
         text = json.dumps({"traceEvents": self.events, **self.header}).encode()

@@ -133,10 +133,10 @@ TEST_CASE("A sweep's points have the intervals of their runs, wherever they come
         expected);
 }
 
-TEST_CASE("The trust line leads with the error on rows left out of the fit") {
+TEST_CASE("The trust line leads with the error on rows left out of the calibration") {
   const Trust trust = run("dgx-h100", "llama-3.1-8b", "job.kind=train").trust;
   CHECK(trust.text.starts_with(percent(trust.error.value()) + " mean error on "));
-  CHECK(trust.text.find("left out of the fit") < trust.text.find("h100-sxm"));
+  CHECK(trust.text.find("left out of the calibration") < trust.text.find("h100-sxm"));
 }
 
 }  // namespace ridgesim

@@ -28,7 +28,7 @@ constexpr auto exemptions = std::to_array<Exemption>({
      "it costs."},
     {R"(.*(latency|overhead|setup|row_sync|overlap_loss|driver_factor|turnaround|pair_loss)|)"
      R"(.*(efficiency|duty|retention|bytes_in_flight|withheld|write_rate|synchronous_macs)|)"
-     R"(.*\.(attention|refresh)\..*|.*\.(narrow_sum_depth|channels))",
+     R"(.*\.(attention|refresh)\..*|.*\.(narrow_sum_depth|channels|channel_rate))",
      "It says how well a part works. That is measured or assumed, and no law turns area into it."},
     {R"(chip\.power\.(?!limit).*|.*energy|.*\.link\.power)",
      "It states what a part draws, or the conditions under which that holds."},

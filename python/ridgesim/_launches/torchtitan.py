@@ -154,6 +154,15 @@ def _read_types(options: Options, draft: Draft) -> None:
         else:
             draft.notes.append(f"not modelled: model.converters {converter}")
     draft["job.dtype"] = "fp8" if options.flag("float8.enable_float8_linear") else dtype
+    grouped = any("grouped_mm" in own for own in options.texts("model.converters") or [])
+    if (
+        draft.keys["job.dtype"] not in _TYPES.values()
+        and draft.model_size("experts")
+        and not grouped
+    ):
+        draft.notes.append(
+            "not modelled: experts left in 16 bits (they are timed in 8, as the rest)"
+        )
     draft["software.gradient_dtype"] = stored
     draft["software.reduction_dtype"] = options.choice(
         "training.mixed_precision_reduce", _TYPES, "float32"

@@ -49,8 +49,13 @@ chip:
     count: {cores}
     vector_units: {{lanes: {lanes}, special_lanes: 0, threads: 0, duty: 0.9}}  # assumed
     sram: {{capacity: {private // 1024} KiB, bandwidth: {4 * lanes} B/cycle}}  # the second cache
+    bytes_in_flight: 2 KiB  # assumed: 32 lines
+    row_sync: 200 cycles  # assumed
   caches:
-    - {{name: l3, capacity: {shared // 1024} KiB, bandwidth: {cache / clock:.1f} B/cycle, latency: 20 ns}}
+    - name: l3
+      capacity: {shared // 1024} KiB
+      bandwidth: {cache / clock:.1f} B/cycle
+      latency: 20 ns  # assumed
   memory:
     kind: ddr5  # assumed
     stacks: 1

@@ -9,7 +9,7 @@ import pandas as pd
 import torch
 
 from .. import _core
-from .._progress import bar
+from .._progress import bar, is_watched
 from ..descriptions import Machine
 from . import processor
 from .cases import Case, call_of, cases_for
@@ -46,7 +46,8 @@ def _row(case: Case, device: Any, quick: bool, joules: Meter | None) -> dict[str
     row = {"kernel": case.kernel, **case.keys, "timer": "stream"}
     if case.sustained:
         seconds = 0.2 if quick else 6 if device.type == "cuda" else 2
-        each, watts = sustained(call, device, seconds, joules)
+        # A quick load is too short for the energy counter, which moves ten times a second.
+        each, watts = sustained(call, device, seconds, None if quick else joules)
         return row | {"sustained_s": seconds, "time_us": 1e6 * each, "power_w": watts}
     # A backward pass runs on the stream of its forward one, which a graph would not capture.
     as_graph = device.type == "cuda" and case.keys.get("phase") != "backward"
@@ -65,7 +66,11 @@ def _timed(device: Any, quick: bool) -> pd.DataFrame:
     cases = cases_for(width // (2 if quick else 1), dtype, cache, quick)
     rows = []
     current = torch.cuda.device(device) if device.type == "cuda" else contextlib.nullcontext()
-    with current, power_meter(device) as (joules, limit), bar("measure", len(cases)) as shown:
+    with (
+        current,
+        power_meter(device) as (joules, limit),
+        bar("measure", len(cases), is_watched()) as shown,
+    ):
         for case in cases:
             rows.append(_row(case, device, quick, joules) | {"power_limit_w": limit})
             shown.update()

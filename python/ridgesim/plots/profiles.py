@@ -8,7 +8,7 @@ from ._style import BLUE, ORANGE, Chart, measure
 
 
 def activities(diagnosis: Diagnosis) -> Chart:
-    """Where a step's time goes, with the simulated time under each measured one, if there is any."""
+    """Where a step's time goes, with any simulated time under each measured one."""
     ladder = diagnosis.to_dict()["ladder"]
     sides = ["measured", "simulated"] if diagnosis.simulated else ["measured"]
     scale, title = measure("time_s", (own[f"{side}_s"] for own in ladder for side in sides))

@@ -1,0 +1,116 @@
+#include "api/argument_notes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/regex.hpp>
+#include <ranges>
+
+#include "api/json.hpp"
+#include "base/text.hpp"
+#include "input/study_file.hpp"
+#include "study/run.hpp"
+
+namespace ridgesim::api {
+namespace {
+
+bool cannot_matter(const std::string& key, const Job& job) {
+  static const boost::regex of_serving(
+      R"(software\.(batching\..*|host\.(request|prompt_token|delivery|output_share)))");
+  return key.starts_with("chip.datasheet.") ||
+         (!job.serves() && boost::regex_match(key, of_serving));
+}
+
+/// A label has no effect to look for, and a plan's key is meant to hold what might be chosen
+/// anyway.
+bool is_worth_trying(const std::string& key) {
+  static const boost::regex others(
+      R"((plan|published)\..*|(.*\.)?(name|description|note|source|evidence|family))");
+  return !is_reference_key(key) && !boost::regex_match(key, others);
+}
+
+FieldTable fields_with(Scenario& scenario, const std::string& key) {
+  return is_workload_key(key) ? fields_of(scenario.workload) : fields_of(scenario.machine);
+}
+
+/// "auto" if the scenario has no such key.
+std::string text_of_key(Scenario scenario, const std::string& key) {
+  const FieldTable table = fields_with(scenario, key);
+  const Field* field = find_field(table, key);
+  return field != nullptr ? field->text() : "auto";
+}
+
+/// Every key at its default, with the same named parts.
+Scenario defaults_like(Scenario scenario, const std::string& key) {
+  Scenario usual;
+  for (const Field& list : fields_with(scenario, key)) {
+    if (std::holds_alternative<Field::List>(list.target) && key.starts_with(list.key + "."))
+      field_at(fields_with(usual, key), list.key).set(list.text());
+  }
+  return usual;
+}
+
+/// The value that a key had before the argument, from a description or by default.
+std::string value_before(const Inputs& inputs, const std::string& key) {
+  auto earlier = inputs.entries | std::views::reverse |
+                 std::views::filter([&](const Entry& entry) { return entry.key == key; }) |
+                 std::views::drop(1);
+  if (earlier.begin() != earlier.end()) return earlier.begin()->value;
+  return text_of_key(defaults_like(inputs.scenario, key), key);
+}
+
+std::string outcome_of(const Scenario& scenario) {
+  Result result = simulate(scenario, {.remedies = false, .curve = false});
+  result.warnings.clear();
+  return to_json(result);
+}
+
+std::vector<std::string> keys_without_effect(const Inputs& inputs,
+                                             const std::vector<std::string>& keys) {
+  std::vector<std::string> idle;
+  std::string outcome;
+  for (const std::string& key : keys) {
+    const std::string before = value_before(inputs, key);
+    if (before == "auto") continue;
+    try {
+      const Scenario without = changed(inputs.scenario, {{key, before}});
+      if (text_of_key(without, key) == text_of_key(inputs.scenario, key)) continue;
+      if (outcome.empty()) outcome = outcome_of(inputs.scenario);
+      if (outcome_of(without) == outcome) idle.push_back(key);
+    } catch (const InputError&) {
+      // The run cannot do without it.
+      continue;
+    }
+  }
+  return idle;
+}
+
+}  // namespace
+
+std::vector<std::string> argument_notes(const Inputs& inputs, const Result& result, bool try_each) {
+  static const boost::regex grouped(R"(\d{1,3}(,[1-9]\d\d)+)");
+  std::vector<std::string> notes;
+  std::vector<std::string> idle;
+  std::vector<std::string> untried;
+  for (const auto& setting : inputs.settings) {
+    const std::string& key = setting.first;
+    if (boost::regex_match(setting.second, grouped) && !key.ends_with("name"))
+      notes.push_back(
+          fmt::format("{}={} is read as one number; to try several, use `ridgesim sweep`", key,
+                      setting.second));
+    const bool noted = std::ranges::any_of(
+        result.warnings, [&](const auto& own) { return own.find(key) != std::string::npos; });
+    if (cannot_matter(key, result.job)) {
+      idle.push_back(key);
+    } else if (try_each && !noted && is_worth_trying(key)) {
+      untried.push_back(key);
+    }
+  }
+  constexpr std::size_t most_tried = 12;
+  untried.resize(std::min(untried.size(), most_tried));
+  std::ranges::move(keys_without_effect(inputs, untried), std::back_inserter(idle));
+  if (!idle.empty()) notes.push_back("no effect on this run: " + join(idle));
+  return notes;
+}
+
+}  // namespace ridgesim::api
