@@ -3,7 +3,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
                 OUTPUT_VARIABLE pybind11_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(_core NO_EXTRAS bindings.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+pybind11_add_module(_core NO_EXTRAS ${bindings})
+set_target_properties(_core PROPERTIES UNITY_BUILD ${RIDGESIM_UNITY})
 target_link_libraries(_core PRIVATE ridgesim_api)
 if(SKBUILD)
   install(TARGETS _core DESTINATION ridgesim)

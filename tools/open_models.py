@@ -56,7 +56,7 @@ def key_rows(found: list[dict[Any, Any]]) -> Iterator[list[str]]:
     for key, value in found[0]["start"]["values"].items():
         cells = [f"`{key}`", str(value)]
         for about in found:
-            reach = next((own for own in about["explanation"]["keys"] if own["key"] == key), {})
+            reach = {own["key"]: own for own in about["explanation"]["keys"]}.get(key, {})
             chosen = about["best"]["machine_settings"][key]
             wide = reach.get("low") != reach.get("high")
             cells.append(f"{chosen} ({reach['low']} to {reach['high']})" if wide else str(chosen))

@@ -244,10 +244,10 @@ def study_parts(table: pd.DataFrame) -> Iterator[str]:
         for point, cells in zip(points, rows, strict=True):
             cells.insert(place, shown_range(point, metric) if point["fits"] else "-")
     if len(about.get("objectives", [])) > 1:
-        front = set(front_of(table)["point"])
+        on_front = set(front_of(table)["point"])
         header.insert(0, "on the front")
         for point, cells in zip(points, rows, strict=True):
-            cells.insert(0, "yes" if point["point"] in front else "")
+            cells.insert(0, "yes" if point["point"] in on_front else "")
     if rows:
         yield section(title, rows, header)
     if reasons := table["reason"][table["reason"] != ""].value_counts().head(8).to_dict():

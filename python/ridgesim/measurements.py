@@ -89,8 +89,8 @@ def calibrate(
     """Sets constants from the rows, and writes nothing. The answer's `yaml` extends the rows' chip.
 
     `keys` names the constants, or `refit` the files whose lines marked `# fitted` are meant.
-    `hold` is the share of the rows to keep out of the calibration, or conditions that pick them. `metric`
-    names the measured columns to use, if not all of them.
+    `hold` is the share of the rows to keep out of the calibration, or conditions that pick them.
+    `metric` names the measured columns to use, if not all of them.
     """
     share, held = (float(hold), []) if isinstance(hold, int | float) else (0.0, texts(hold))
     if not 0 <= share < 1:

@@ -107,8 +107,8 @@ def search(
         if emit is None:
             answer = _core.search(inputs, *options)
         else:
-            sources = Machine._source_of(arch), Workload._source_of(workload)
-            answer = _core.search_and_launch(*sources, arguments(settings), emit, *options)
+            machine, job = Machine._source_of(arch), Workload._source_of(workload)
+            answer = _core.search_and_launch(machine, job, arguments(settings), emit, *options)
     return points_frame(json.loads(answer) | {"name": _title(inputs)}, "search")
 
 

@@ -122,7 +122,7 @@ const Command design_command{
     "between them, are a mix, and 2.job.kind=train sets a key of the second alone. RESULT is any\n"
     "scalar of `run` (`ridgesim list --keys`). Designs are stored as they finish, and the same "
     "command\nresumes. It exits with 3 if no design is feasible.\n\n"
-    "  ridgesim design h100-sxm llama-3.1-8b chip.cores.count=64..192 chip.clock=1..2GHz "
+    "  ridgesim design l40s llama-3.1-8b chip.cores.count=64..192 chip.clock=1..2GHz "
     "--require 'tpp<4800'\n"
     "  ridgesim design dgx-h100 llama-3.1-70b,qwen3-32b chip.memory.stacks=2..6 --weights 3,1",
     1,

@@ -101,8 +101,9 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
   std::string text = read_file(root / "README.md");
   for (const auto& page : std::filesystem::directory_iterator(root / "docs"))
     text += read_file(page.path());
-  for (const std::string& command : words_of("run scale search sweep compare kernel list show runs "
-                                             "export report import validate calibrate")) {
+  for (const std::string& command :
+       words_of("run scale search sweep compare kernel list show runs "
+                "export report import validate calibrate design explore explain measure")) {
     const std::string help = scratch.ridgesim(command + " --help").out;
     check_page(help);
     text += help;
@@ -116,10 +117,11 @@ TEST_CASE("The commands in the help and the docs run and fit the page") {
     if (line.starts_with("build/")) line.erase(0, 6);
     // Those that name a file of the reader's own cannot be run here.
     const bool needs_files = line.find_first_of(">'") != std::string::npos ||
-                             mentions(line, ".csv") || mentions(line, "config.json") ||
-                             mentions(line, ".yaml") || mentions(line, ".onnx");
+                             mentions(line, ".csv") || mentions(line, ".json") ||
+                             mentions(line, ".log") || mentions(line, ".yaml") ||
+                             mentions(line, ".onnx");
     if (!line.starts_with("ridgesim ") || needs_files || mentions(line, "--keys") ||
-        line.starts_with("ridgesim report"))
+        line.starts_with("ridgesim report") || line.starts_with("ridgesim explore"))
       continue;
     const auto outcome = scratch.ridgesim(line.substr(9, line.find('#') - 9));
     INFO(line << "\n" << outcome.err);

@@ -44,7 +44,9 @@ double swept_best(const std::string& arguments, const std::string& constraint) {
 
 api::Overrides overrides_of(const Settings& settings) {
   api::Overrides overrides{"job.batch=32"};
-  for (const auto& [key, value] : settings) overrides.push_back(key + "=" += value);
+  for (const auto& [key, value] : settings) {
+    if (key != "job.batch") overrides.push_back(key + "=" += value);
+  }
   return overrides;
 }
 
@@ -70,7 +72,7 @@ TEST_CASE("A design is the best of the full sweep, and so is what a looser limit
 
 TEST_CASE("A key's reach loses under 1%, and the lead is over the unchanged chip") {
   const api::DesignOutcome outcome = designed(small_space, {.evaluations = 96});
-  const Settings best = winner(outcome).settings;
+  const Settings best = outcome.plan.space->settings_of(outcome.best().design);
   const std::vector<KeyReach>& reaches = outcome.explanation.value().reach;
   REQUIRE(reaches.size() == best.size());
   for (std::size_t index = 0; index < best.size(); ++index) {
@@ -102,15 +104,14 @@ TEST_CASE("A search follows from its seed, on any number of threads and for any 
 }
 
 TEST_CASE("A mix is judged by its weighted geometric mean, and constrained by its worst") {
-  const api::DesignOutcome outcome = designed("job.batch=32 chip.memory.stacks=3..6",
-                                              {.require = {"tpot_s<=1s"},
-                                               .minimize = {"time_s"},
-                                               .weights = {3, 1},
-                                               .quick = true},
-                                              "llama-3.2-1b llama-3.1-8b");
+  const api::DesignOutcome outcome = designed(
+      "job.batch=32 chip.memory.stacks=3..6",
+      {.require = {"tpot_s<=1s"}, .minimize = {"time_s"}, .weights = {3, 1}, .quick = true},
+      "llama-3.2-1b llama-3.1-8b");
   const Settings& best = winner(outcome).settings;
-  CHECK(1 / value_of(winner(outcome), "time_s") ==
-        Approx(std::pow(speed_with(best, "llama-3.2-1b"), 0.75) * std::pow(speed_with(best), 0.25)));
+  CHECK(
+      1 / value_of(winner(outcome), "time_s") ==
+      Approx(std::pow(speed_with(best, "llama-3.2-1b"), 0.75) * std::pow(speed_with(best), 0.25)));
   CHECK(value_of(winner(outcome), "tpot_s") == value_of(outcome.best().runs.at(1), "tpot_s"));
 }
 
@@ -149,10 +150,11 @@ TEST_CASE("A design problem that makes no sense is refused with its cure") {
 
 TEST_CASE("Setting keys in place gives what loading afresh gives") {
   api::Reloader reloader(api::machine_source("dgx-h100"), api::workload_source("llama-3.1-8b"));
-  for (const char* keys : {"chip.clock=1.2GHz", "chip.clock=1.7GHz", "chip.cores.count=90",
-                           "chip.cores.count=140", "chip.memory.kind=hbm4", "chip.memory.kind=hbm2e",
-                           "job.batch=4 chips=4", "job.batch=64 chips=2", "job.kind=train",
-                           "job.kind=infer", "model.layers=4", "model.layers=9", "", ""}) {
+  for (const char* keys :
+       {"chip.clock=1.2GHz", "chip.clock=1.7GHz", "chip.cores.count=90", "chip.cores.count=140",
+        "chip.memory.kind=hbm4", "chip.memory.kind=hbm2e", "job.batch=4 chips=4",
+        "job.batch=64 chips=2", "job.kind=train", "job.kind=infer", "model.layers=4",
+        "model.layers=9", "", ""}) {
     CAPTURE(keys);
     const auto json = [](const api::Inputs& inputs) { return api::to_json(api::run(inputs)); };
     CHECK(json(reloader.load(words_of(keys))) ==

@@ -18,11 +18,13 @@ TEST_CASE("A floorplan's dies have the model's area, and no die or stack lies on
     for (const Rectangle& place : places) mm2 += place.area();
     return mm2;
   };
-  std::vector<Rectangle> inside = plan.cores;
+  std::vector<Rectangle> inside;
   for (const Floorplan::Part& part : plan.parts) inside.push_back(part.place);
   CHECK(total(plan.dies) == Approx(silicon_cost(machine).area_mm2.sum()));
   CHECK(total(inside) == Approx(total(plan.dies)));
-  CHECK(std::ssize(plan.stacks) == machine.chip.memory.stacks);
+  const Memory& memory = machine.chip.memory;
+  CHECK(std::ssize(plan.stacks) ==
+        (memory.stack.mounting == Mounting::interposer ? memory.stacks : 0));
 
   std::vector<Rectangle> outside = plan.dies;
   for (const Floorplan::MemoryStack& stack : plan.stacks) outside.push_back(stack.place);

@@ -32,13 +32,17 @@ def test_a_page_works_as_written(path, tmp_path):
     """A block that starts with a file's name is written to it, for the commands that name it."""
     text = path.read_text()
     for name, body in re.findall(
-        r"```\w+\n# (\S+\.(?:yaml|csv|sh|toml|json))\n(.*?)```", text, re.DOTALL
+        r"```\w+\n# (\S+\.(?:yaml|csv|sh|toml|json|log))\n(.*?)```", text, re.DOTALL
     ):
         (tmp_path / name).write_text(body)
     for line in re.findall(r"^    ridgesim (.*)$", text, re.MULTILINE):
         words = shlex.split(line.split(" > ")[0].split(" | ")[0], comments=True)
-        files = re.findall(r"[\w.-]+\.(?:yaml|csv|json)", line.split(" > ")[0].split("--out")[0])
-        if (files or "'" in line) and all((tmp_path / name).exists() for name in files):
+        files = re.findall(
+            r"[\w.-]+\.(?:yaml|csv|json|sh|toml|log)\b", line.split(" > ")[0].split("--out")[0]
+        )
+        if (files or "'" in line or " > " in line) and all(
+            (tmp_path / name).exists() for name in files
+        ):
             done = subprocess.run([BINARY, *words], capture_output=True, text=True)
             assert done.returncode == 0, line + done.stderr
     scope = {}

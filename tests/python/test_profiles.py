@@ -77,7 +77,8 @@ def test_any_overlap_of_kernels_adds_up_to_the_span():
     {
         "product": "nvjet_tst_128x256_64x4_2x1_v_bz_coopA_TNT ampere_sgemm_128x64_nn "
         "Custom_Cijk_Alik_Bljk_BBS_BH_Bias bmm_E4m3_E4m3E4m3 aiter::fmoe_bf16_blockscaleFp8 "
-        "triton_tem_fused_all_gather_into_tensor_mm_1 Cijk_Alik_Bljk_BBS_BH_MT256x256x32 triton_tem_fused_mm_3 fused_moe_kernel "
+        "triton_tem_fused_all_gather_into_tensor_mm_1 "
+        "Cijk_Alik_Bljk_BBS_BH_MT256x256x32 triton_tem_fused_mm_3 fused_moe_kernel "
         "cublasLt::splitKreduce_kernel<32> cutlass::Kernel2<cutlass_80_wmma_tensorop_bf16>",
         "attention": "cutlass::device_kernel<flash::FlashAttnBwdSm90> attn_fwd bwd_kernel_dk_dv "
         "cudnn_generated_fort_native_sdpa_sm90_flash_fprop fmha_cutlassF_bf16_aligned_64x128 "

@@ -82,7 +82,7 @@ TEST_CASE("Calibration recovers the constants that made the timings") {
   CHECK(chip.kernel_latency.value == within(9e-6, 0.02));
   CHECK(mentions(
       error_of([&] { api::calibrate({.files = {scratch.path("t.csv")}, .keys = {"chip.clock"}}); }),
-      "cannot be fitted"));
+      "cannot be calibrated"));
 }
 
 }  // namespace ridgesim

@@ -35,7 +35,7 @@ class LiveCharts(JSComponent):
     ]
 
     def __init__(self, on_click: Callable[[str], None] | None = None):
-        super().__init__(sizing_mode="stretch_width", margin=0)
+        super().__init__(sizing_mode="stretch_width", margin=0)  # type: ignore[no-untyped-call]
         self._on_click = on_click
 
     def _handle_msg(self, data: Any) -> None:
