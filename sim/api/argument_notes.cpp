@@ -14,11 +14,12 @@
 namespace ridgesim::api {
 namespace {
 
-bool cannot_matter(const std::string& key, const Job& job) {
+bool cannot_matter(const std::string& key, const Workload& workload) {
   static const boost::regex of_serving(
       R"(software\.(batching\..*|host\.(request|prompt_token|delivery|output_share)))");
+  if (key.starts_with("published.")) return !workload.published.flops_per_chip.positive();
   return key.starts_with("chip.datasheet.") ||
-         (!job.serves() && boost::regex_match(key, of_serving));
+         (!workload.job.serves() && boost::regex_match(key, of_serving));
 }
 
 /// A label has no effect to look for, and a plan's key is meant to hold what might be chosen
@@ -100,7 +101,7 @@ std::vector<std::string> argument_notes(const Inputs& inputs, const Result& resu
                       setting.second));
     const bool noted = std::ranges::any_of(
         result.warnings, [&](const auto& own) { return own.find(key) != std::string::npos; });
-    if (cannot_matter(key, result.job)) {
+    if (cannot_matter(key, inputs.scenario.workload)) {
       idle.push_back(key);
     } else if (try_each && !noted && is_worth_trying(key)) {
       untried.push_back(key);

@@ -36,8 +36,6 @@ class Control:
     def __init__(self, field: Field, shelf: Shelf, change: Callable[[str, str | None], None]):
         self._key, self._unit, self._change = field["key"], field["unit"], change
         self._following = False
-        # Naming a kind takes its standard figures, so going back to the first must not name it.
-        self._own_kind: str | None = None
         self._label = pn.pane.HTML(sizing_mode="stretch_width", margin=(6, 4, 0, 0))
         box = {"width": 104, "margin": 0}
         choices = shelf.presets_for(self._key) if refers(field) else field.get("choices")
@@ -68,12 +66,10 @@ class Control:
 
     def _take(self, text: str) -> None:
         if not self._following:
-            self._change(self._key, None if text == self._own_kind else text.strip() or None)
+            self._change(self._key, text.strip() or None)
 
     def show(self, field: Field, typed: str | None) -> None:
         """Follows the description, which another key may have changed."""
-        if typed is None and refers(field):
-            self._own_kind = field["text"]
         self._following = True
         try:
             self._label.object = (

@@ -134,7 +134,11 @@ class Page:
         )
 
     def _change(self, key: str, text: str | None) -> None:
-        self._choose(self._choice.with_key(key, text))
+        # Naming a kind takes its standard figures, so going back to the first must not name it.
+        goes_back = self._shelf.presets_for(key) and text == self._shelf.own_value(
+            self._choice, key
+        )
+        self._choose(self._choice.with_key(key, None if goes_back else text))
 
     def _add_key(self, key: str) -> None:
         if self._answer and key in self._another.options:

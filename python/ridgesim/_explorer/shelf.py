@@ -107,6 +107,12 @@ class Shelf:
         machine, workload = self._source(False, choice.machine), self._source(True, choice.workload)
         return _core.load(machine, workload, choice.arguments)
 
+    def own_value(self, choice: Choice, key: str) -> str | None:
+        """What the chosen description itself gives a key."""
+        workload = is_workload_key(key)
+        source = self._source(workload, choice.workload if workload else choice.machine)
+        return dict(source.describe()[2]).get(key)
+
     def command(self, choice: Choice) -> str:
         """It names the files that the page saves in place of descriptions that have none."""
         if self._unsaved & {choice.machine, choice.workload}:
