@@ -80,7 +80,7 @@ def test_the_roofline_stresses_the_chips_own_memory(tiered):
 
 
 def test_the_energy_and_the_ladder_name_the_new_parts(tiered):
-    where = {row["name"]: row["where"] for row in rows_with(plots.energy(tiered), "where")}
+    where = {row["name"]: row["kind"] for row in rows_with(plots.energy(tiered), "kind")}
     inside = {where[part] for part in ("on-chip network", "die links", "memory tiers")}
     assert inside == {where["tensor"]} != {where["host"]}
     assert "waiting for memory tiers" in plots.to_svg(plots.waterfall(tiered))

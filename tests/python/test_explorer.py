@@ -111,17 +111,18 @@ def test_the_answers_follow_the_controls(tmp_path):
 
 
 def test_long_work_shows_progress_and_can_be_cancelled():
-    job = "h100-sxm", "llama-3.1-8b", {"job.kind": "serve", "job.requests": 100}
-    with opened(
-        "h100-sxm llama-3.1-8b job.kind=serve job.requests=100 job.target.tpot=20ms"
-    ) as page:
+    # With a draft, every pass is simulated, so a million requests take far longer than a click.
+    keys = {"job.kind": "serve", "job.requests": 100, "job.draft.tokens": 2, "job.batch": 8}
+    keys |= {"job.target.tpot": "20ms"}
+    words = " ".join(f"{key}={value}" for key, value in keys.items())
+    with opened(f"h100-sxm llama-3.1-8b {words}") as page:
         before = page.locator(".finding").inner_text()
         type_in(page, "job.requests", "1000000")
         page.get_by_text("Cancel").click()
         expect(page.locator(".error")).to_contain_text("Cancelled")
         assert page.locator(".finding").inner_text() == before
         type_in(page, "job.requests", "50")
-        wanted = ridgesim.run(*job[:2], {**job[2], "job.requests": 50, "job.target.tpot": "20ms"})
+        wanted = ridgesim.run("h100-sxm", "llama-3.1-8b", {**keys, "job.requests": 50})
         expect(page.locator(".finding")).to_have_text(wanted.finding)
 
 

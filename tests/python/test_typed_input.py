@@ -115,13 +115,13 @@ def interrupted(words, after):
 
 
 def test_ctrl_c_stops_a_sweep_in_the_middle_of_a_point():
-    slow = "job.kind=serve job.requests=2000000 job.target.tpot=20ms job.seed=1..50"
+    slow = "job.kind=serve job.requests=1000000 job.draft.tokens=2 job.batch=8 job.seed=1..50"
     said = interrupted(f"sweep h100-sxm llama-3.1-8b {slow} --force", Path("ridgesim.db").exists)
     assert "stopped after 0 of 50 points" in said
 
 
 def test_a_failed_export_leaves_no_file_and_says_why():
-    command("sweep h100-sxm llama-3.2-1b job.batch=1..100 job.input_len=1..100 job.output_len=1")
+    command("sweep h100-sxm llama-3.2-1b job.batch=1..300 job.input_len=1..100 job.output_len=1")
     assert "was left as it was" in interrupted("export out.csv", lambda: any(Path().glob("*.tmp")))
     assert "No space left" in command("export /dev/full").stderr
     small = command(
