@@ -9,15 +9,15 @@ from .profiles import Diagnosis
 
 _MOST_KERNELS = 30
 _LONGEST_NAME = 160
+_UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 def _time(seconds: float) -> str:
-    return shown("time_s", seconds)
+    return shown("time_s", seconds).replace(" ", _UNBROKEN)
 
 
 def _excess(seconds: float) -> str:
-    text = f"{_time(abs(seconds))} {'over' if seconds > 0 else 'under'}"
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{_time(abs(seconds))}{_UNBROKEN}{'over' if seconds > 0 else 'under'}"
 
 
 def profile_parts(diagnosis: Diagnosis) -> Iterator[str]:

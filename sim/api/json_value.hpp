@@ -6,7 +6,9 @@
 #include "input/json_text.hpp"
 #include "store/settings_json.hpp"
 #include "store/sqlite.hpp"
+#include "study/pareto.hpp"
 #include "study/summary.hpp"
+#include "study/sweeper.hpp"
 
 /// Shared by the json_*.cpp files. Internal.
 namespace ridgesim::api {

@@ -187,7 +187,20 @@ const Field& field_at(const FieldTable& table, const std::string& key) {
     const std::string derived = "." + group_of_key(field.key) + std::string(field.derived_key);
     if (derived.ends_with("." + key)) throw InputError(key, std::string(field.derived_advice));
   }
-  throw InputError(key, "unknown key; " + suggestion(key, keys));
+  if (is_close(lower(key), nearest(key, keys)))
+    throw InputError(key, "unknown key; " + suggestion(key, keys));
+  // With nothing spelt like it, the other keys of its group are the best guide.
+  const std::string group = group_of_key(key);
+  std::vector<std::string> beside;
+  for (const std::string& own : keys) {
+    if (group.empty() || !own.starts_with(group)) continue;
+    const std::string part = own.substr(group.size(), own.find('.', group.size()) - group.size());
+    if (std::ranges::count(beside, part) == 0) beside.push_back(part);
+  }
+  constexpr std::size_t most_listed = 24;
+  throw InputError(key, beside.empty() || beside.size() > most_listed
+                            ? "unknown key; `ridgesim list --keys` has them all"
+                            : "unknown key; its group has " + join(beside));
 }
 
 }  // namespace ridgesim

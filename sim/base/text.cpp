@@ -27,9 +27,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
-/// A slip changes under two letters in five, or leaves a part off. For a dotted key, that is judged
-/// from the first part in which the two differ.
+}  // namespace
+
 bool is_close(std::string_view word, std::string_view option) {
+  if (word.size() > longest_compared) return false;
   const auto differ = std::ranges::mismatch(word, option).in1 - word.begin();
   const std::size_t shared = word.substr(0, static_cast<std::size_t>(differ)).rfind('.') + 1;
   word.remove_prefix(shared);
@@ -39,8 +40,6 @@ bool is_close(std::string_view word, std::string_view option) {
   return part || 5 * edit_distance(word, option) <= 2 * std::max(word.size(), option.size()) ||
          std::ranges::is_permutation(word, option);
 }
-
-}  // namespace
 
 std::string lower(std::string_view text) {
   return boost::to_lower_copy(std::string(text), std::locale::classic());
@@ -80,7 +79,7 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& op
   if (options.empty()) return "there are none to choose from";
   const std::string best = nearest(word, options);
   const bool few = options.size() <= most_listed;
-  if (word.size() > longest_compared || !is_close(lower(word), lower(best)))
+  if (!is_close(lower(word), lower(best)))
     return few ? "the choices are " + join(options)
                : "nothing is spelt like it, so see `ridgesim list` or the command's --help";
   const std::string guess = "did you mean '" + best + "'?";

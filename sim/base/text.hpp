@@ -28,4 +28,8 @@ std::string nearest(std::string_view word, const std::vector<std::string>& optio
 /// "did you mean 'x'?", followed by the options when they are few.
 std::string suggestion(std::string_view word, const std::vector<std::string>& options);
 
+/// A slip changes under two letters in five, or leaves a part off. For a dotted key, that is judged
+/// from the first part in which the two differ.
+bool is_close(std::string_view word, std::string_view option);
+
 }  // namespace ridgesim

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "cli/interval_text.hpp"
 #include "cli/run_text.hpp"
 #include "cli/terminal.hpp"
 
@@ -67,6 +68,12 @@ std::string best_text(const api::Deployments& found) {
                                         pretty(s.ttft.judged), percentile)});
   table.row({"each later token", fmt::format("{} on average, {} at {}", pretty(s.tpot->mean),
                                              pretty(s.tpot->judged), percentile)});
+  if (best.row.interval[IntervalMetric::ttft_s] && best.row.interval[IntervalMetric::tpot_s])
+    table.row({"90% intervals",
+               fmt::format("{} to the first token and {} a token, on average; leave room for the "
+                           "upper ends",
+                           range_text(best.row.interval, IntervalMetric::ttft_s),
+                           range_text(best.row.interval, IntervalMetric::tpot_s))});
   table.row({"cost", fmt::format("{} an hour to rent, {} a million output tokens, {} a token",
                                  dollars(best.rent_usd_per_hour()), price_of_tokens(best),
                                  energy_of_a_token(best))});

@@ -64,6 +64,22 @@ std::string ladders_text(const Scaling& scaling) {
   return "\nWhere the time goes\n" + table.text();
 }
 
+std::string whole_runs_text(const Scaling& scaling) {
+  TextTable table("rrrr");
+  table.row({"chips", "time", "90% interval", "rent"});
+  bool any = false;
+  for (const ScalePoint& point : scaling.points) {
+    if (!point.speedup || !point.result) continue;
+    const Result& r = *point.result;
+    if (!r.whole_run) continue;
+    any = true;
+    table.row({pretty_count(r.chips), pretty(r.whole_run->time),
+               range_text(r.interval, IntervalMetric::run_time_s),
+               dollars(r.rent_usd_per_s() * r.whole_run->time.value)});
+  }
+  return any ? "\nThe whole run, with failures and checkpoints\n" + table.text() : "";
+}
+
 std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool weak) {
   TextTable table("rrrrrrll");
   table.row({"chips", "time", "tokens/s", "TFLOP/s", "speedup", "efficiency", "", "plan"});
@@ -103,7 +119,8 @@ std::string scaling_text(const api::Inputs& inputs, const Scaling& scaling, bool
                                    ? ", with a batch of " + counted(*batch, "sequence") +
                                          (weak ? " at the first size" : "")
                                    : "")) +
-         paragraph(finding(scaling)) + "\n" + table.text() + notes + ladders_text(scaling);
+         paragraph(finding(scaling)) + "\n" + table.text() + notes + whole_runs_text(scaling) +
+         ladders_text(scaling);
 }
 
 Status scale(const Arguments& arguments) {
@@ -126,6 +143,9 @@ Status scale(const Arguments& arguments) {
   };
   if (!any([](const ScalePoint& point) { return point.result.has_value(); }))
     throw InputError("", scaling.points.back().reason);
+  const auto first = std::ranges::find_if(
+      scaling.points, [](const ScalePoint& point) { return point.result.has_value(); });
+  if (const auto& result = first->result) warn(result->warnings);
   if (any([](const ScalePoint& point) {
         return point.result && point.result->follows_arrivals();
       }) &&

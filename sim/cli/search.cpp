@@ -89,6 +89,7 @@ Status search(const Arguments& arguments) {
       api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
   const api::Search found = api::search(
       inputs, static_cast<std::size_t>(arguments.count("top").value_or(10)), arguments.fidelity());
+  if (const auto& best = found.points.front().result) warn(best->warnings);
   return finish(arguments, arguments.json() ? api::to_json(found) : search_text(inputs, found),
                 found.ranking.fits && found.points.front().result->useful_tokens_per_s() > 0
                     ? done

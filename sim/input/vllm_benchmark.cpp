@@ -8,6 +8,7 @@
 #include <map>
 #include <sstream>
 
+#include "base/enum.hpp"
 #include "base/text.hpp"
 #include "input/benchmark_logs.hpp"
 #include "input/json_text.hpp"

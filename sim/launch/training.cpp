@@ -25,8 +25,15 @@ std::string training_launch(TrainingStack stack, const Scenario& scenario, const
       "the learning rate and the checkpoints, and start it on each host.",
       result.workload, counted(result.chips, "chip"), result.machine, pretty(result.time),
       percent(result.mfu())));
-  return heading + (stack == TrainingStack::megatron ? megatron_command(scenario, result)
-                                                     : torchtitan_config(scenario, result));
+  const bool exposed = !scenario.machine.software.overlap.data && result.plan.dp > 1;
+  const std::string advice = exposed ? shell_comment(
+                                           "The software does not overlap the "
+                                           "gradients' reduction, so neither does this. "
+                                           "Try software.overlap.data=true.")
+                                     : "";
+  return heading + advice +
+         (stack == TrainingStack::megatron ? megatron_command(scenario, result)
+                                           : torchtitan_config(scenario, result));
 }
 
 }  // namespace ridgesim

@@ -21,8 +21,8 @@ void check_deployable(const Scenario& scenario, const Settings& overrides) {
   for (const char* key : {"job.batch", "job.start"}) {
     if (std::ranges::count(overrides, key, &Settings::value_type::first) > 0)
       throw InputError(key,
-                       "is found by the search, for each deployment; leave it out, or give "
-                       "job.rate to size for a load");
+                       "is found by the search, for each deployment; leave it out, since "
+                       "job.rate is what sizes for a load");
   }
   if (job.serving.requests && job.serving.load_kind() == LoadKind::closed_loop)
     throw InputError("job.requests",

@@ -241,6 +241,13 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
         fmt::format("sequences of {} tokens are longer than the {} that the model was built for",
                     length, model.context));
   }
+  constexpr double most_usual_tokens = 1e9;
+  if (const double tokens = real(job.batch.value_or(1)) * real(job.seq_len);
+      job.trains() && !workload.graph.given() && tokens > most_usual_tokens)
+    warnings.push_back(fmt::format(
+        "job.batch counts sequences, so a step has {} tokens; if it is tokens, divide it by "
+        "job.seq_len",
+        pretty_large(tokens)));
   const bool batched = !job.serves() || job.serving.load_kind() == LoadKind::closed_loop;
   if (const Count idle = plan.dp - job.batch.value_or(1); batched && idle > 0) {
     warnings.push_back(fmt::format("{} of the {} replicas are idle; raise job.batch or lower chips",

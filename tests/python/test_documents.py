@@ -32,7 +32,7 @@ def test_a_page_works_as_written(path, tmp_path):
     """A block that starts with a file's name is written to it, for the commands that name it."""
     text = path.read_text()
     for name, body in re.findall(
-        r"```\w+\n# (\S+\.(?:yaml|csv|sh|toml|json|log))\n(.*?)```", text, re.DOTALL
+        r"```\w+(?:\n# | title=.)(\S+\.(?:yaml|csv|sh|toml|json|log)).?\n(.*?)```", text, re.DOTALL
     ):
         (tmp_path / name).write_text(body)
     for line in re.findall(r"^    ridgesim (.*)$", text, re.MULTILINE):

@@ -129,3 +129,16 @@ def test_a_failed_export_leaves_no_file_and_says_why():
     )
     assert "File too large" in small.stderr
     assert list(Path().glob("out*")) == []
+
+
+def test_studies_pass_on_their_runs_notes():
+    for words in ("scale dgx-h100 llama-3.2-1b chips=1,2", "search dgx-h100 llama-3.2-1b"):
+        assert "job.tokens" in command(f"{words} job.tokens=15T").stderr
+    assert "counts sequences" in command(f"{RUN} job.kind=train job.batch=4M --quick").stderr
+    assert "its group has capacity, bandwidth" in command(f"{RUN} chip.cores.sram.size=1MB").stderr
+
+
+def test_a_scaling_curve_has_the_days_of_each_run():
+    job = "dgx-h100 llama-3.2-1b job.kind=train job.tokens=1T"
+    days = command_json(f"run {job} chips=16 --quick")["run_time_s"] / 86400
+    assert f"{days:.3g} days" in command(f"scale {job} chips=8,16").stdout
