@@ -36,8 +36,10 @@ double width_of_lead(const DesignSpace& space, const Levels& best, const DesignS
   };
   double width = 0;
   for (std::size_t member = 0; member < space.weights().size(); ++member) {
+    // NOLINTBEGIN(performance-unnecessary-copy-initialization): a space reuses what it returns.
     const Scenario before = origin.scenario_of(start, member);
     const Scenario after = space.scenario_of(best, member);
+    // NOLINTEND(performance-unnecessary-copy-initialization)
     width += space.weights()[member] *
              ratio_width(evidence, basis, before, run(before), after, run(after));
   }
