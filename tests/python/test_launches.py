@@ -3,13 +3,14 @@
 import json
 import random
 import re
+import runpy
 import warnings
 from pathlib import Path
 
 import pytest
 import ridgesim
 import yaml
-from conftest import command
+from conftest import ROOT, command
 from ridgesim._launches import import_launch
 from ridgesim._launches.options import data, flattened
 
@@ -404,3 +405,11 @@ def test_a_mangled_launch_is_a_workload_or_an_input_error(name):
             assert imported(mangled(text, generator), words, name)["job.kind"] == "train"
         except ridgesim.InputError as error:
             assert str(error).startswith(name)
+
+
+@pytest.mark.parametrize(
+    "seed", sorted((ROOT / "tests/fuzz/launches").iterdir()), ids=lambda p: p.name
+)
+def test_the_fuzzers_seeds_are_read_or_refused_cleanly(seed):
+    feed = runpy.run_path(ROOT / "tests/fuzz/launches.py")["feed"]
+    assert feed(seed.read_bytes(), ".") == (not seed.name.startswith("refused"))
