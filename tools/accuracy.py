@@ -15,11 +15,11 @@ import pandas as pd
 import ridgesim
 from evidence import errors_text, intervals_text
 from exposure import left_out_exposures
-from fits import ROOT
-from left_out import Fits, by_row, by_source
+from left_out import Calibrator, by_row, by_source
 from measured import is_verdict, measured_rows
 from other_chips import by_chip
-from targets import fitted_targets, left_out_targets, targets_table
+from stages import ROOT
+from targets import left_out_targets, shipped_targets, targets_table
 from widths import cross_validated, estimate, prepared
 
 INTRODUCTION = """# Accuracy
@@ -40,10 +40,10 @@ Expect these errors on a run of your own. Each row is predicted with constants t
 without it. The model's mechanisms were chosen with all the rows in view, and calibrating again
 cannot undo that. "Target" is the project's own goal for each figure."""
 
-FITTED = """## With the shipped constants
+SHIPPED = """## With the shipped constants
 
 These errors are with the constants that ridgesim ships. Most of these rows were used to calibrate
-those constants (`tools/fits.py` lists which), so the errors are optimistic.
+those constants (`tools/stages.py` lists which), so the errors are optimistic.
 
 The `unexplained` share is the part of a predicted time that comes from
 [flat factors](../docs/software.md#flat-factors) and not from a mechanism. The table gives the
@@ -91,10 +91,10 @@ most similar chip that its maker has in another family. A maker's only measured 
 listed."""
 
 
-def left_out_rows(fits: Fits) -> Iterator[pd.DataFrame]:
+def left_out_rows(calibrator: Calibrator) -> Iterator[pd.DataFrame]:
     for method in (by_source, by_row, by_chip):
         start = time.monotonic()
-        yield from method(fits)
+        yield from method(calibrator)
         print(f"left out {method.__name__}: {time.monotonic() - start:.0f} s", file=sys.stderr)
 
 
@@ -108,8 +108,8 @@ def documents(rows: pd.DataFrame, left: pd.DataFrame) -> dict[str, str]:
     parts = [
         INTRODUCTION,
         targets_table(left_out_targets(left, scored)),
-        FITTED,
-        targets_table(fitted_targets(rows)),
+        SHIPPED,
+        targets_table(shipped_targets(rows)),
         tables.summary(rows),
         INTERVALS,
         tables.coverage(scored),
@@ -120,7 +120,7 @@ def documents(rows: pd.DataFrame, left: pd.DataFrame) -> dict[str, str]:
         CHIPS,
         tables.left_out_chips(left.set_index("place"), rows),
         "## Calibrated constants",
-        tables.fitted_constants(),
+        tables.calibrated_constants(),
         "## By chip and by source, with the shipped constants",
         *(tables.details(kind, own) for kind, own in tables.by_kind(rows).items()),
     ]
@@ -136,7 +136,7 @@ def main(folder: str) -> None:
     os.chdir(ROOT)
     warnings.simplefilter("ignore", ridgesim.SimulationWarning)
     rows = measured_rows(data)
-    left = pd.concat(left_out_rows(Fits(data, rows)))
+    left = pd.concat(left_out_rows(Calibrator(data, rows)))
     for path, text in documents(rows, left).items():
         (ROOT / path).write_text(text)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 from claims import markdown_table
 from exposure import DOMAINS, DOUBTS
-from fits import ROOT
 from measured import grade_a, is_verdict, mean_error, percent
+from stages import ROOT
 from widths import Widths
 
 
@@ -140,7 +140,7 @@ def widths_table(widths: dict[str, Widths]) -> str:
     return markdown_table(["Kind", "Base", *map(str.capitalize, DOUBTS), "Shared"], lines)
 
 
-def fitted_constants() -> str:
+def calibrated_constants() -> str:
     counts = {
         path.stem: len(re.findall(r"# fitted$", path.read_text(), re.MULTILINE))
         for path in sorted(ROOT.glob("arch/*/*.yaml"))

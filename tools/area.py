@@ -1,7 +1,7 @@
-"""Fits the constants of the area laws to the dies in arch/dies, and writes results/area.md.
+"""Calibrates the area laws on the dies in arch/dies, and writes results/area.md.
 
-Each die is also predicted with constants that were fitted without it. The defaults in
-sim/machine/silicon.hpp are those of the fit to all the dies, and this fails if they are not.
+Each die is also predicted with constants that were calibrated without it. The defaults in
+sim/machine/silicon.hpp are calibrated on all the dies, and this fails if they are not.
 """
 
 import json
@@ -18,7 +18,7 @@ from scipy.optimize import least_squares
 ROOT = Path(__file__).resolve().parent.parent
 Vector = npt.NDArray[np.float64]
 
-# Where each fit starts, and what it is drawn back to where the dies say little. They are assumed.
+# Assumed values. A calibration starts from them, and stays near them where the dies say little.
 PRIORS = {
     "mac_factor": 3.0,
     "lane_factor": 3.0,
@@ -64,7 +64,7 @@ def areas(name: str, constants: dict[str, float]) -> Vector:
 
 @dataclass
 class Die:
-    """Area is all but linear in the constants, so a fit needs only its slopes."""
+    """Area is all but linear in the constants, so a calibration needs only its slopes."""
 
     name: str
     published: float
@@ -94,7 +94,7 @@ class Die:
         ]
 
 
-def fit(dies: list[Die]) -> Vector:
+def calibrate(dies: list[Die]) -> Vector:
     """Each constant over its prior. Large errors count by their size, and not by its square."""
 
     def residuals(logs: Vector) -> Vector:
@@ -116,9 +116,9 @@ def off(value: float, known: float) -> str:
 
 
 def page(dies: list[Die], ratios: Vector) -> str:
-    left_out = {die.name: die.at(fit([d for d in dies if d is not die])) for die in dies}
+    left_out = {die.name: die.at(calibrate([d for d in dies if d is not die])) for die in dies}
     errors = [abs(left_out[die.name][0] / die.published - 1) for die in dies]
-    fitted = [abs(die.at(ratios)[0] / die.published - 1) for die in dies]
+    shipped = [abs(die.at(ratios)[0] / die.published - 1) for die in dies]
     wholes = [
         (
             d.name,
@@ -148,7 +148,7 @@ This page compares ridgesim's die areas and manufacturing costs with published f
 "Left out" is a die's area in mm2, predicted with constants that were calibrated to the other dies.
 Its mean error is {np.mean(errors):.1%}, against a target of 10%, and its median error is
 {np.median(errors):.1%}. "Calibrated" uses the shipped constants, which were calibrated to all the
-dies, and its mean error is {np.mean(fitted):.1%}. The files in `arch/dies` describe the dies and
+dies, and its mean error is {np.mean(shipped):.1%}. The files in `arch/dies` describe the dies and
 mark what they assume. The form of the laws was chosen with these dies in view.
 
 {table(("Die", "Published mm2", "Left out", "Calibrated"), *wholes)}
@@ -171,7 +171,7 @@ were set with those estimates in view, so this is not an independent test.
 
 def main() -> None:
     dies = [Die.read(path) for path in sorted(ROOT.glob("arch/dies/*.yaml"))]
-    ratios = fit(dies)
+    ratios = calibrate(dies)
     (ROOT / "results" / "area.md").write_text(page(dies, ratios))
     defaults = yaml.safe_load(show(str(ROOT / "arch/dies/ga100.yaml"), "--yaml"))
     stale = [

@@ -37,7 +37,7 @@ study."""
 @dataclass
 class Section:
     study: str
-    independence: str = ""  # Which of its published figures were fitted to, or chose an input.
+    independence: str = ""  # Which of its published figures were calibrated on, or chose an input.
     draw: Drawing = plots.overview
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 from exposure import DOMAINS, DOUBTS, coverage_of
 from measured import grade_a, mean_error
+from targets import NODE
 from widths import Widths
 
 ERRORS = """\
@@ -35,6 +36,8 @@ def errors_text(rows: pd.DataFrame, left: pd.DataFrame) -> str:
         for (name, job), own in timed.groupby([column, "job"]):
             text += _record(f"{prefix}.{name!s}.{job!s}", own)
     unseen = _timed(grade_a(left))
+    # The node's own kernels were calibrated, so its steps are easier than a new source's.
+    unseen = unseen[(unseen["source"] != NODE) | (unseen["job"] != "train")]
     for job, own in unseen[unseen["left_out"].isin(["source", "row"])].groupby("job"):
         text += _record(f"left_out.{job!s}", own)
     return text

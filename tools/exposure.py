@@ -105,9 +105,9 @@ def exposures(rows: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
 
 
 def left_out_exposures(rows: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
-    """The same, where the evidence lacks whatever each row's fit lacked.
+    """The same, where the evidence lacks whatever each row's calibration lacked.
 
-    `left_out` names the column whose value was kept from the fit. Leaving out a model, or a fifth
+    `left_out` names the column whose value was held back. Leaving out a model, or a fifth
     of the rows, takes no chip or stack away. Nor does leaving out a subject's only source, since
     its rows are all that shows the subject's base error.
     """

@@ -1,7 +1,7 @@
-"""Predicts measured rows with constants that were fitted without them.
+"""Predicts measured rows with constants that were calibrated without them.
 
 Each function returns rows like those of `measured_rows`, with new predictions. `left_out` says what
-the fit lacked: the row's `source`, `model`, `chip` or `family`, or just the `row`. `how` says where
+was left out: the row's `source`, `model`, `chip` or `family`, or just the `row`. `how` says where
 the constants came from.
 """
 
@@ -12,24 +12,24 @@ from typing import Any
 
 import pandas as pd
 import ridgesim
-from fits import ROOT, STAGES, Stage
 from measured import KEY, grade_a, in_stage
+from stages import ROOT, STAGES, Stage
 
 # A stack that only one source has measured is scored with the first other profile here.
 STAND_INS = {"training": ["megatron", "torch"], "inference": ["vllm", "trtllm"]}
-# Servers are slow to fit, so there is not a fit for every model.
+# Servers are slow to calibrate, so there is not a calibration for every model.
 MODEL_GROUPS = 3
 
 
 def _has_work(stage: Stage) -> bool:
-    """Whether any of the constants that it names is marked as fitted."""
+    """Whether any of the constants that it names is marked as calibrated."""
     text = "".join((ROOT / file).read_text() for file in stage.files())
     marked = re.findall(r"(\S+):.*# fitted", text)
     return any(key.endswith(tuple(marked)) for key in stage.keys.split() or marked)
 
 
-class Fits:
-    """The shipped fitting stages, and the rows that each is given."""
+class Calibrator:
+    """The shipped calibration stages, and the rows that each is given."""
 
     def __init__(self, data: Path, rows: pd.DataFrame, stages: Iterable[Stage] | None = None):
         self.data, self.rows = data, rows
@@ -49,10 +49,10 @@ class Fits:
     def without(
         self, held: pd.DataFrame, stages: list[Stage], restart: bool = True
     ) -> pd.DataFrame | None:
-        """Fits the stages again without `held`, from the defaults if `restart`.
+        """Calibrates the stages again without `held`, from the defaults if `restart`.
 
-        Several stages are fitted as one, so that none hands on a constant that saw these rows.
-        There is no answer if no row is left to fit.
+        Several stages are calibrated as one, so that none hands on a constant that saw these rows.
+        There is no answer if no row is left to calibrate.
         """
         given = self.rows_of(stages)
         if given["id"].isin(held["id"]).all():
@@ -61,7 +61,7 @@ class Fits:
         # A limit is a fact of one board, and its default is to have none.
         keys = {key for stage in stages for key in stage.keys.split()} - {"chip.power.limit"}
         every_metric = not all(stage.metrics for stage in stages)
-        fit = ridgesim.calibrate(
+        found = ridgesim.calibrate(
             self._paths(both),
             where=_with_ids(both),
             refit=sorted({file for stage in stages for file in stage.files()}),
@@ -70,12 +70,12 @@ class Fits:
             restart=restart,
             hold=_with_ids(held),
         )
-        return _repredicted(held, fit.held_rows)
+        return _repredicted(held, found.held_rows)
 
     def held_back(self, stage: Stage) -> pd.DataFrame:
-        """The share of its rows that the shipped fit itself held back, as they are predicted."""
+        """The rows that the shipped calibration itself held back, as they are predicted."""
         given = self.rows_of([stage])
-        fit = ridgesim.calibrate(
+        found = ridgesim.calibrate(
             self._paths(given),
             where=stage.where,
             refit=stage.files(),
@@ -83,10 +83,10 @@ class Fits:
             metric=stage.metrics.split(),
             hold=stage.hold,
         )
-        return _repredicted(given, fit.held_rows)
+        return _repredicted(given, found.held_rows)
 
     def under(self, rows: pd.DataFrame, settings: Mapping[str, Any]) -> pd.DataFrame:
-        """The rows with some keys changed, and nothing fitted."""
+        """The rows with some keys changed, and nothing calibrated."""
         parts = [
             ridgesim.validate(self._paths(own)[0], settings, where=_with_ids(own), metric=metric)
             for (_, metric), own in rows.groupby(["table", "metric"])
@@ -108,28 +108,30 @@ def _repredicted(rows: pd.DataFrame, predictions: pd.DataFrame) -> pd.DataFrame:
     return rows.dropna(subset=["predicted"])
 
 
-def _each_model(fits: Fits, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+def _each_model(calibrator: Calibrator, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """The models are dealt into groups, and each group is left out whole."""
-    stages = fits.stages_with(rows)
+    stages = calibrator.stages_with(rows)
     for _, own in rows.groupby(rows.groupby("model").ngroup() % MODEL_GROUPS):
-        if (scored := fits.without(own, stages)) is not None:
+        if (scored := calibrator.without(own, stages)) is not None:
             yield scored.assign(left_out="model", how="each model left out")
 
 
-def _source_rows(fits: Fits, rows: pd.DataFrame, domain: str) -> Iterator[pd.DataFrame]:
+def _source_rows(calibrator: Calibrator, rows: pd.DataFrame, domain: str) -> Iterator[pd.DataFrame]:
     """One source's rows, each under the stages that are given its rows of that stack and column."""
     by_stages: dict[tuple[Stage, ...], list[pd.DataFrame]] = {}
     for _, own in rows.groupby(["software", "metric"]):
-        by_stages.setdefault(tuple(fits.stages_with(own)), []).append(own)
+        by_stages.setdefault(tuple(calibrator.stages_with(own)), []).append(own)
     for stages, parts in by_stages.items():
         own = pd.concat(parts)
         if not stages:
             yield own.assign(left_out="source", how="in no calibration")
             continue
-        given = fits.rows_of(stages)
-        held = fits.rows.loc[own.index.union(given.index[given["source"].isin(own["source"])])]
+        given = calibrator.rows_of(stages)
+        held = calibrator.rows.loc[
+            own.index.union(given.index[given["source"].isin(own["source"])])
+        ]
         # A link's defaults describe no real link, so they are not a fair start.
-        scored = fits.without(held, list(stages), restart=domain != "collectives")
+        scored = calibrator.without(held, list(stages), restart=domain != "collectives")
         if scored is not None:
             yield scored[scored.index.isin(own.index)].assign(
                 left_out="source", how="calibrated again"
@@ -137,30 +139,32 @@ def _source_rows(fits: Fits, rows: pd.DataFrame, domain: str) -> Iterator[pd.Dat
         elif domain in STAND_INS:
             stack = own["software"].iloc[0]
             other = next(name for name in STAND_INS[domain] if not stack.startswith(name))
-            scored = fits.under(own, {"software": other})
+            scored = calibrator.under(own, {"software": other})
             yield scored.assign(left_out="source", how=f"under {other}'s profile")
         else:
-            yield from _each_model(fits, own)
+            yield from _each_model(calibrator, own)
 
 
-def by_source(fits: Fits) -> Iterator[pd.DataFrame]:
+def by_source(calibrator: Calibrator) -> Iterator[pd.DataFrame]:
     """Everything but kernels, whose few sources are the only evidence for their chips.
 
     Each chip's watts have one source, so there a model is left out instead.
     """
-    for (domain, _), rows in fits.rows.groupby(["domain", "source"]):
-        if domain == "power" and fits.stages_with(rows):
-            yield from _each_model(fits, grade_a(rows[rows["subject"] == "power"]))
+    for (domain, _), rows in calibrator.rows.groupby(["domain", "source"]):
+        if domain == "power" and calibrator.stages_with(rows):
+            yield from _each_model(calibrator, grade_a(rows[rows["subject"] == "power"]))
         elif domain != "kernels":
-            yield from _source_rows(fits, rows, str(domain))
+            yield from _source_rows(calibrator, rows, str(domain))
 
 
-def by_row(fits: Fits) -> Iterator[pd.DataFrame]:
+def by_row(calibrator: Calibrator) -> Iterator[pd.DataFrame]:
     """Kernels, and their watts, that the last stage to be given them held back."""
-    kernels = fits.rows[fits.rows["job"].eq("kernel") & fits.rows["subject"].ne("collective")]
-    for stage in reversed(fits.stages_with(kernels)):
-        given = kernels.index.intersection(fits.rows_of([stage]).index)
+    kernels = calibrator.rows[
+        calibrator.rows["job"].eq("kernel") & calibrator.rows["subject"].ne("collective")
+    ]
+    for stage in reversed(calibrator.stages_with(kernels)):
+        given = kernels.index.intersection(calibrator.rows_of([stage]).index)
         if stage.hold > 0 and not given.empty:
             kernels = kernels.drop(given)
-            held = fits.held_back(stage)
+            held = calibrator.held_back(stage)
             yield held[held.index.isin(given)].assign(left_out="row", how="held back")

@@ -1,4 +1,4 @@
-"""A folder of measurements as one table, with the shipped predictions and what was in each fit."""
+"""A folder of measurements as one table, with the shipped predictions and each stage's rows."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import ridgesim
 from exposure import DOMAIN_OF
-from fits import Stage
+from stages import Stage
 
 KERNEL_TABLES = ["gemm", "attention", "mla", "moe", "vector", "train-gemm", "train-attention"]
 # Each table's measured columns.

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 import ridgesim
 from exposure import design_of, distances
-from fits import ROOT
-from left_out import Fits
+from left_out import Calibrator
+from stages import ROOT
 
 
 def lineage(chip: str) -> list[str]:
@@ -23,7 +23,7 @@ def lineage(chip: str) -> list[str]:
 
 
 def carried_constants(chip: str, donor: str) -> dict[str, Any]:
-    """The donor's value of every constant that was fitted for either of them."""
+    """The donor's value of every constant that was calibrated for either of them."""
     text = "\n".join(lineage(chip) + lineage(donor))
     keys = set(re.findall(r"^(chip\.\S+):.*# fitted", text, re.MULTILINE))
     # An energy holds for a stated process, and a power limit belongs to the board.
@@ -38,34 +38,34 @@ def nearest(chip: str, others: pd.DataFrame) -> str:
     return str(min(best, key=lambda other: distances(design_of(chip)[None], design_of(other))[0]))
 
 
-def by_chip(fits: Fits) -> Iterator[pd.DataFrame]:
-    """From a refit on the rest of its family, if that has products as well documented as its own.
+def by_chip(calibrator: Calibrator) -> Iterator[pd.DataFrame]:
+    """Calibrated on the rest of its family, if that has products as well documented as its own.
 
     Otherwise the constants of the maker's nearest chip in another family are carried over.
     """
-    kernels = fits.rows[fits.rows["domain"] == "kernels"]
+    kernels = calibrator.rows[calibrator.rows["domain"] == "kernels"]
     products = kernels[kernels["table"] == "gemm"]
     makers = {chip: lineage(chip)[-1] for chip in products["chip"].unique()}
     for chip, maker in makers.items():
         own = kernels[kernels["chip"] == chip]
         family = own["family"].iloc[0]
-        stages = [stage for stage in fits.stages_with(own) if family in stage.presets.split()]
+        stages = [stage for stage in calibrator.stages_with(own) if family in stage.presets.split()]
         others = products[products["chip"].ne(chip) & products["chip"].map(makers).eq(maker)]
         siblings = others[
-            others.index.isin(fits.rows_of(stages).index)
+            others.index.isin(calibrator.rows_of(stages).index)
             & (others["family"] == family)
             & (others["grade"] <= products["grade"][products["chip"] == chip].min())
         ]
         strangers = others[others["family"] != family]
         if not siblings.empty:
-            given = fits.rows_of(stages)
+            given = calibrator.rows_of(stages)
             # A preset that extends the chip is the same part, such as under another power limit.
             same = [name for name in given["chip"].unique() if lineage(chip)[0] in lineage(name)]
-            held = fits.rows.loc[own.index.union(given.index[given["chip"].isin(same)])]
-            if (scored := fits.without(held, stages)) is not None:
+            held = calibrator.rows.loc[own.index.union(given.index[given["chip"].isin(same)])]
+            if (scored := calibrator.without(held, stages)) is not None:
                 how = f"calibrated with {' and '.join(siblings['chip'].unique())}"
                 yield scored[scored.index.isin(own.index)].assign(left_out="chip", how=how)
         elif not strangers.empty:
             donor = nearest(chip, strangers)
-            scored = fits.under(own, carried_constants(chip, donor))
+            scored = calibrator.under(own, carried_constants(chip, donor))
             yield scored.assign(left_out="family", how=f"{donor}'s constants")

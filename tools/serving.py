@@ -12,9 +12,9 @@ from pathlib import Path
 import pandas as pd
 import ridgesim
 from claims import markdown_table, paragraph
-from fits import ROOT, STAGES
-from left_out import Fits
+from left_out import Calibrator
 from measured import cells_of, grade_a, mean_error, percent
+from stages import ROOT, STAGES
 
 # Each measured column's title, and its targets for one pool and for two.
 FIGURES = {
@@ -59,19 +59,19 @@ def serving_rows(data: Path) -> pd.DataFrame:
     return rows.join(about, on="id").assign(table="serving").dropna(subset=["measured"])
 
 
-def each_left_out(fits: Fits, column: str) -> Iterator[pd.DataFrame]:
-    """A stack that has nothing fitted to these rows has seen none of them."""
-    for (stack, _), own in grade_a(fits.rows).groupby(["software", column]):
+def each_left_out(calibrator: Calibrator, column: str) -> Iterator[pd.DataFrame]:
+    """A stack that has nothing calibrated to these rows has seen none of them."""
+    for (stack, _), own in grade_a(calibrator.rows).groupby(["software", column]):
         stages = [stage for stage in STAGES["serving"] if stage.presets == stack]
         if not stages:
             yield own
             continue
-        others = fits.rows_of(stages)
+        others = calibrator.rows_of(stages)
         others = others[~others["id"].isin(own["id"])]
         if others.empty:
             continue
-        fit = ridgesim.calibrate(
-            fits.data / "serving.csv",
+        found = ridgesim.calibrate(
+            calibrator.data / "serving.csv",
             where="id=" + ",".join(others["id"].unique()),
             refit=stages[0].files(),
             keys=stages[0].keys.split(),
@@ -79,10 +79,10 @@ def each_left_out(fits: Fits, column: str) -> Iterator[pd.DataFrame]:
             hold=0,
         )
         constants = {
-            one["key"]: f"{one['value']} {one['unit']}" for one in fit.to_dict()["parameters"]
+            one["key"]: f"{one['value']} {one['unit']}" for one in found.to_dict()["parameters"]
         }
         again = ridgesim.validate(
-            fits.data / "serving.csv",
+            calibrator.data / "serving.csv",
             constants,
             where="id=" + ",".join(own["id"].unique()),
             metric="all",
@@ -133,8 +133,10 @@ def main(folder: str) -> None:
     os.chdir(ROOT)
     warnings.simplefilter("ignore", ridgesim.SimulationWarning)
     rows = serving_rows(data)
-    fits = Fits(data, rows, STAGES["serving"])
-    by_chip, by_model = (pd.concat(each_left_out(fits, column)) for column in ("chip", "model"))
+    calibrator = Calibrator(data, rows, STAGES["serving"])
+    by_chip, by_model = (
+        pd.concat(each_left_out(calibrator, column)) for column in ("chip", "model")
+    )
     right, pairs = pairs_in_order(by_chip)
     shipped = grade_a(rows)
     figures = shipped[shipped["metric"].isin(FIGURES)].dropna(subset=["low"])

@@ -11,7 +11,7 @@ from measured import grade_a, is_verdict, mean_error, percent
 
 NODE = "simumax"  # The source that timed one node's kernels and its steps.
 SERIES = "nvidia-dgxc"  # The source that scaled one model.
-FITTED = {"gemm": 0.07, "attention": 0.1, "mla": 0.1, "moe": 0.13, "collectives": 0.09}
+SHIPPED = {"gemm": 0.07, "attention": 0.1, "mla": 0.1, "moe": 0.13, "collectives": 0.09}
 NAMES = {"gemm": "Matrix products", "mla": "Latent attention", "moe": "Experts"}
 
 TRAIN = {"job.kind": "train", "chips": 256, "job.batch": 512, "job.seq_len": 4096}
@@ -131,14 +131,14 @@ def left_out_targets(left: pd.DataFrame, scored: pd.DataFrame) -> Iterator[Targe
     yield from _intervals(grade_a(scored))
 
 
-def fitted_targets(rows: pd.DataFrame) -> Iterator[Target]:
+def shipped_targets(rows: pd.DataFrame) -> Iterator[Target]:
     best = grade_a(rows)
     shares = list(unexplained_shares())
     name = "The largest `unexplained` share in training and prefill"
     yield at_most(name, len(shares), max(shares), 0.05)
     yield error_of(f"Products of the `{NODE}` node", of_table(best, "train-gemm"), 0.09)
     yield error_of("Attention on that node", of_table(best, "train-attention"), 0.11)
-    for table, limit in FITTED.items():
+    for table, limit in SHIPPED.items():
         yield error_of(NAMES.get(table, table.capitalize()), of_table(best, table), limit)
 
 

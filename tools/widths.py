@@ -1,4 +1,4 @@
-"""Estimates the widths of intervals from rows that were left out of the fit.
+"""Estimates the widths of intervals from rows that were left out of the calibration.
 
 The logarithm of a row's error is taken to follow a Student's t, whose variance is its subject's
 base plus each doubt's variance times the row's exposure to it. Grade B rows have a further variance
@@ -111,8 +111,8 @@ def _domain_widths(rows: pd.DataFrame, subjects: list[str], prior: Floats) -> Wi
 def estimate(rows: pd.DataFrame) -> dict[str, Widths]:
     """For each domain that has any of the `prepared` rows.
 
-    The `POOLED` domains are first fitted together, each in units of its own typical error. That is
-    the prior of every domain's own fit, and sizes any doubt that its rows never meet.
+    The `POOLED` domains are first estimated together, each in units of its typical error. That is
+    the prior of every domain's own widths, and sizes any doubt that its rows never meet.
     """
     typical = {
         str(domain): max(1e-3, own["miss"][own["grade"] == own["grade"].min()].abs().median())

@@ -1,4 +1,4 @@
-# AWS's NeuronCores (aws-neuron/aws-neuron-sdk). Nothing here is fitted: the kernel latency is the
+# AWS's NeuronCores (aws-neuron/aws-neuron-sdk). Nothing here is calibrated: the kernel latency is the
 # published DMA start, and the memory's efficiency, attention costs and power figures are assumed.
 chip:
   kernel_latency: 1.3 us

@@ -1,4 +1,4 @@
-# How `ridgesim explain` reads a PyTorch profile. In each list the first match wins. A pattern is a
+# How `ridgesim explain` reads a profiler trace. In each list the first match wins. A pattern is a
 # regular expression that may match any part of a name, in any letter case, and spaces in it are
 # ignored. The names are those of cuBLAS, cuDNN, CUTLASS, NCCL, FlashAttention, FlashInfer,
 # Transformer Engine, Apex, FBGEMM, vLLM, Inductor, rocBLAS, Composable Kernel, AOTriton and RCCL.

@@ -60,7 +60,7 @@ void bind_runs(py::module_& m) {
         const api::Search found = patiently(
             tick, [&] { return api::search(inputs, top, chosen<Fidelity>("fidelity", fidelity)); });
         if (!database.empty()) api::save_search(database, inputs, found);
-        return api::to_json(found);
+        return std::pair(api::to_json(found), api::notes_on(found));
       },
       Unlocked());
   m.def(
@@ -74,7 +74,7 @@ void bind_runs(py::module_& m) {
                                         chosen<Fidelity>("fidelity", fidelity));
         });
         if (!database.empty()) api::save_search(database, found.inputs, found.search);
-        return api::to_json(found);
+        return std::pair(api::to_json(found), api::notes_on(found.search));
       },
       Unlocked());
   m.def(
@@ -87,7 +87,7 @@ void bind_runs(py::module_& m) {
                         : api::scale(inputs, sizes, weak, level);
         });
         if (!database.empty()) api::save_scaling(database, inputs, scaling);
-        return api::to_json(scaling);
+        return std::pair(api::to_json(scaling), api::notes_on(scaling, weak));
       },
       Unlocked());
   m.def(

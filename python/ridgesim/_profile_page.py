@@ -22,7 +22,7 @@ def _excess(seconds: float) -> str:
 
 def profile_parts(diagnosis: Diagnosis) -> Iterator[str]:
     data = diagnosis.to_dict()
-    facts = [("profile", data["profile"]), ("steps", data["steps"])]
+    facts = [("profiler trace", data["profile"]), ("steps", data["steps"])]
     if data["ranks"]:
         facts.append(("rank", f"{data['rank']} of {data['ranks']}"))
     if data["chip"]:

@@ -105,10 +105,13 @@ def search(
     with waiting("search") as tick:
         options = whole("top", top) or 1, fidelity, database_of(db), tick
         if emit is None:
-            answer = _core.search(inputs, *options)
+            answer, notes = _core.search(inputs, *options)
         else:
             machine, job = Machine._source_of(arch), Workload._source_of(workload)
-            answer = _core.search_and_launch(machine, job, arguments(settings), emit, *options)
+            answer, notes = _core.search_and_launch(
+                machine, job, arguments(settings), emit, *options
+            )
+    warn(notes)
     return points_frame(json.loads(answer) | {"name": _title(inputs)}, "search")
 
 
@@ -134,7 +137,8 @@ def scale(
     sizes = list_text("chips", own.pop("chips", ""))
     inputs = _load(arch, workload, own)
     with waiting("scale") as tick:
-        answer = _core.scale(inputs, sizes, weak, replan, fidelity, database_of(db), tick)
+        answer, notes = _core.scale(inputs, sizes, weak, replan, fidelity, database_of(db), tick)
+    warn(notes)
     return points_frame(json.loads(answer) | {"name": _title(inputs)}, "scale")
 
 

@@ -203,6 +203,11 @@ std::string_view title_of(ChipLimit limit) {
   return titles[static_cast<std::size_t>(limit)];
 }
 
+double stated_share(ChipLimit limit, double use) {
+  const bool allowed_more = limit == ChipLimit::pin_rate || limit == ChipLimit::stack_capacity;
+  return allowed_more ? use * rounding_allowance : use;
+}
+
 Buildability buildability_of(const Machine& machine, const SiliconCost& silicon) {
   return Inspection(machine, silicon).run();
 }

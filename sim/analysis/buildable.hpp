@@ -35,6 +35,8 @@ constexpr auto names_of(ChipLimit) {
 }
 /// For people to read, as in "the reticle".
 std::string_view title_of(ChipLimit limit);
+/// A limit's use as a share of the stated limit, without any allowance for rounding.
+double stated_share(ChipLimit limit, double use);
 
 struct Buildability {
   std::vector<Obstacle> obstacles;  ///< Empty if the chip can be made.

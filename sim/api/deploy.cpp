@@ -7,6 +7,7 @@
 #include "input/description.hpp"
 #include "input/evidence_file.hpp"
 #include "launch/servers.hpp"
+#include "reference/trust.hpp"
 #include "study/uncertainty.hpp"
 
 namespace ridgesim::api {
@@ -128,7 +129,9 @@ Deployments deploy(const std::vector<Source>& machines, const Source& workload,
   number_points(found);
   found.winner = cheapest_of(found);
   found.warnings = warnings_of(found);
-  if (!options.emit || !found.winner) return found;
+  if (!found.winner) return found;
+  found.trust = trust_in(found.inputs[*found.winner].scenario.machine, found.best()->result()).text;
+  if (!options.emit) return found;
   found.launch = launch_of(found, options);
   const Chip& chip = found.inputs[*found.winner].scenario.machine.chip;
   if (!named<ServingStack>(chip.inference_software))

@@ -29,6 +29,7 @@ struct Deployments {
   std::optional<std::size_t> winner;
   std::string launch;  ///< The commands for that one, if they were asked for.
   std::vector<std::string> warnings;
+  std::string trust = {};  ///< How far to trust the winner's best, as a run says it.
 
   [[nodiscard]] const DeployedPoint* best() const {
     return winner ? &*machines[*winner].best : nullptr;

@@ -84,7 +84,7 @@ void note_other_chip(Profile& profile, const std::string& preset, const Machine&
   profile.on_other_chip =
       own.family != machine.chip.family || own.cores.count != machine.chip.cores.count;
   if (profile.on_other_chip)
-    profile.notes.push_back(fmt::format("the profile was taken on {}, and is set against {}",
+    profile.notes.push_back(fmt::format("the profiler trace was taken on {}, and is set against {}",
                                         preset, machine.chip.name));
 }
 
@@ -116,10 +116,10 @@ Diagnosis explain(const std::string& path, const std::optional<Source>& machine,
   } else {
     const std::string unknown =
         profile.device.name.empty()
-            ? "the profile does not name its chip"
+            ? "the profiler trace does not name its chip"
             : fmt::format("the chip '{}' is unknown, as no preset describes it",
                           profile.device.name);
-    const std::string cure = "; give ARCH, a preset or a description, after the profile";
+    const std::string cure = "; give ARCH, a preset or a description, after the profiler trace";
     if (!overrides.empty()) throw InputError({path}, "", unknown + cure);
     profile.notes.push_back(unknown + ", so no kernel is predicted" + cure);
   }

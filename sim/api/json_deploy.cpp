@@ -32,6 +32,7 @@ std::string to_json(const Deployments& deployments) {
             {"best", deployments.winner ? deployed_json(*deployments.best()) : Json()},
             {"frontier", Json::array()},
             {"machines", Json::array()},
+            {"trust", deployments.trust},
             {"warnings", deployments.warnings}};
   for (const MachineDeployments& own : deployments.machines) {
     for (const DeployedPoint& point : own.frontier)

@@ -8,9 +8,9 @@
 
 #include "base/text.hpp"
 #include "input/arguments.hpp"
+#include "input/calibration_targets.hpp"
 #include "input/csv.hpp"
 #include "input/evidence_file.hpp"
-#include "input/fit_targets.hpp"
 #include "input/text_file.hpp"
 
 namespace ridgesim::api {
@@ -39,7 +39,7 @@ bool in_share(std::size_t index, double share) {
 }
 
 struct Split {
-  std::vector<Measurement> fitted;
+  std::vector<Measurement> calibrated;
   std::vector<Measurement> held;
   Origins origins;
 };
@@ -64,18 +64,18 @@ Split read_rows(const CalibrationRequest& request, std::vector<std::string>& not
       const bool held = request.held.empty()
                             ? in_share(index / file.columns.size(), request.held_share)
                             : row.labels.marked;
-      (held ? split.held : split.fitted).push_back(row);
+      (held ? split.held : split.calibrated).push_back(row);
       split.origins.insert(*file.origins.find(row.machine.get()));
     }
   }
-  if (split.fitted.empty())
+  if (split.calibrated.empty())
     throw InputError(
         "", "no measured rows are left to calibrate with; check the files and the conditions");
   return split;
 }
 
 /// A default of 0 may mean "no limit". Predictions jump as such a constant leaves it, which would
-/// stop the fit at its first step, so that one starts a little way into its range.
+/// stop the calibration at its first step, so that one starts a little way into its range.
 void start_from_defaults(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
   constexpr double hair = 1e-6;
   constexpr double jump = 0.01;
@@ -141,18 +141,19 @@ void write_predictions(const Validation& validation, const std::string& path) {
 Calibration calibrate(const CalibrationRequest& request) {
   Calibration result;
   const Split rows = read_rows(request, result.notices);
-  const FitTargets targets = request.refit.empty()
-                                 ? FitTargets::by_key(rows.origins, request.keys)
-                                 : FitTargets::by_file(rows.origins, request.refit, request.keys);
+  const CalibrationTargets targets =
+      request.refit.empty()
+          ? CalibrationTargets::by_key(rows.origins, request.keys)
+          : CalibrationTargets::by_file(rows.origins, request.refit, request.keys);
   result.parameters = targets.parameters();
   if (request.keys.empty() && request.refit.empty())
-    keep_influential(rows.fitted, result.parameters);
-  result.fitted_before = error_on(rows.fitted);
+    keep_influential(rows.calibrated, result.parameters);
+  result.fitted_before = error_on(rows.calibrated);
   result.held_before = error_on(rows.held);
   for (Parameter& parameter : result.parameters) parameter.set(parameter.value);
-  if (request.restart) start_from_defaults(rows.fitted, result.parameters);
-  fit(rows.fitted, result.parameters);
-  result.fitted_after = error_on(rows.fitted);
+  if (request.restart) start_from_defaults(rows.calibrated, result.parameters);
+  calibrate_parameters(rows.calibrated, result.parameters);
+  result.fitted_after = error_on(rows.calibrated);
   result.held_after = error_on(rows.held);
   if (result.held_after.mean > 1.1 * result.held_before.mean + 0.005)
     result.notices.emplace_back(
@@ -167,7 +168,7 @@ Calibration calibrate(const CalibrationRequest& request) {
           "the description names the rows' software profile, which every job on it will then use; "
           "give software=NAME for another kind of job");
   } else {
-    result.rewritten = FitTargets::rewrite(result.parameters);
+    result.rewritten = CalibrationTargets::rewrite(result.parameters);
   }
   for (Parameter& parameter : result.parameters) parameter.targets.clear();
   return result;

@@ -8,7 +8,7 @@
 #include "api/load.hpp"
 #include "calibration/calibrate.hpp"
 
-/// Comparing with measurements, and fitting to them.
+/// Comparing with measurements, and calibrating with them.
 namespace ridgesim::api {
 
 /// Rows are chosen by conditions such as `chip=b200,gb200` or `source!=vidur`.
@@ -34,24 +34,24 @@ struct CalibrationRequest {
   std::vector<std::string> files;
   Conditions where;
   Overrides overrides;
-  /// The keys to fit. With none, the fitted constants that the rows depend on most.
+  /// The keys to calibrate. With none, the calibrated constants that the rows depend on most.
   std::vector<std::string> keys;
   /// Description files whose lines marked `# fitted` (those with one of `keys`, if there are any)
-  /// are fitted and rewritten.
+  /// are calibrated and rewritten.
   std::vector<std::string> refit;
   bool restart = false;     ///< Start from each field's default, not its present value.
-  double held_share = 0.2;  ///< Of the rows, kept out of the fit to test it.
+  double held_share = 0.2;  ///< Of the rows, kept out of the calibration to test it.
   Conditions held;          ///< Or the rows to keep out.
-  /// The measured columns to fit, in whichever files have them. With none, all of them.
+  /// The measured columns to use, in whichever files have them. With none, all of them.
   std::vector<std::string> metrics = {};
 };
 
 struct Calibration {
   std::vector<Parameter> parameters;  ///< Their `targets` are cleared.
   ErrorSummary fitted_before, fitted_after, held_before, held_after;
-  /// A description that extends the rows' chip. Empty after a refit.
+  /// A description that extends the rows' chip. Empty with `refit`.
   std::string yaml;
-  /// After a refit, each file's path and new text.
+  /// With `refit`, each file's path and new text.
   std::vector<std::pair<std::string, std::string>> rewritten;
   std::vector<std::string> notices;
   Validation held = {};  ///< The rows that were held back, predicted with the new values.

@@ -5,6 +5,7 @@
 #include <tbb/task_group.h>
 
 #include <future>
+#include <ranges>
 
 #include "api/argument_notes.hpp"
 #include "api/json.hpp"
@@ -53,13 +54,8 @@ OpenPlan required_plan(const Inputs& inputs) {
 }
 
 /// A collective's machine has as many chips as it has ranks, on the network that its keys describe.
-void fit_to_collective(Entries& machine, Entries& arguments, const Query& query) {
-  const auto take = [&](const char* key) {
-    const Entry* entry = find_entry(arguments, key);
-    std::string value = entry != nullptr ? entry->value : "";
-    std::erase_if(arguments, [&](const Entry& other) { return other.key == key; });
-    return value;
-  };
+void size_for_collective(Entries& machine, Entries& arguments, const Query& query) {
+  const auto take = [&](const char* key) { return take_argument(arguments, key); };
   const Location where{"argument"};
   NetworkColumns fabric{
       take("fabric"), take("ranks_per_node"), take("nics_per_node"), take("nic_gbps"), false,
@@ -212,7 +208,7 @@ KernelReport kernel_on(const Source& machine, const std::string& kind, const Ove
   ridgesim::apply(own, [&] { return fields_of(query); });
   Entries entries = machine.entries;
   append_expanded(entries, overrides, Side::machine);
-  if (query.kind == QueryKind::collective) fit_to_collective(entries, network, query);
+  if (query.kind == QueryKind::collective) size_for_collective(entries, network, query);
   // A collective on its own goes through the library that training uses.
   entries = with_default_software(
       entries, query.kind == QueryKind::collective ? JobKind::train : JobKind::infer);
@@ -221,6 +217,23 @@ KernelReport kernel_on(const Source& machine, const std::string& kind, const Ove
   report.answer =
       locating(entries, [&] { return answer(report.machine, query, fidelity, trace, true); });
   return report;
+}
+
+std::vector<std::string> notes_on(const Scaling& scaling, bool weak) {
+  std::vector<std::string> notes;
+  bool follows_arrivals = false;
+  for (const ScalePoint& point : scaling.points | std::views::reverse) {
+    if (!point.result) continue;
+    notes = point.result->warnings;
+    follows_arrivals |= point.result->follows_arrivals();
+  }
+  if (follows_arrivals && !weak) notes.emplace_back(arrivals_warning);
+  return notes;
+}
+
+std::vector<std::string> notes_on(const Search& search) {
+  const auto& best = search.points.front().result;
+  return best ? best->warnings : std::vector<std::string>{};
 }
 
 void supervise(const std::function<void()>& work, const std::function<void()>& poll) {

@@ -40,6 +40,10 @@ struct Search {
 /// Plan keys among the overrides are held; the workload's own plan is set aside.
 Search search(const Inputs& inputs, std::size_t keep, Fidelity fidelity = Fidelity::fast);
 
+/// What a user should be told: the notes of the smallest size that runs, or of the best plan.
+std::vector<std::string> notes_on(const Scaling& scaling, bool weak);
+std::vector<std::string> notes_on(const Search& search);
+
 struct KernelReport {
   Machine machine;
   Query query;

@@ -14,8 +14,9 @@ namespace {
 
 constexpr std::string_view automatic = "auto";
 
-double bounded(const Field& field, std::string_view text) {
-  const double value = field.unit.empty() ? parse_number(text) : parse_quantity(text, field.unit);
+double bounded(const Field& field, std::string_view text, double before = 0) {
+  const double value =
+      field.unit.empty() ? parse_number(text) : parse_quantity(text, field.unit, before);
   const double scaled = value / field.scale();
   constexpr double rounding = 1e-12;
   if (scaled < field.least * (1 - rounding) || scaled > field.most * (1 + rounding)) {
@@ -82,7 +83,7 @@ void Field::set(std::string_view text) const {
     std::visit(Overloaded{[&](Count* member) {
                             *member = open && takes_auto ? automatic_count : whole(*this, text);
                           },
-                          [&](double* member) { *member = bounded(*this, text); },
+                          [&](double* member) { *member = bounded(*this, text, *member); },
                           [&](bool* member) { *member = flag(text); },
                           [&](std::string* member) { *member = text; },
                           [&](const Text& member) { member.set(text); },
@@ -180,8 +181,12 @@ const Field& field_at(const FieldTable& table, const std::string& key) {
     throw InputError(key, "is a group; set one of its keys, such as " + members.front());
   }
   // A key that lacks a part of its path is a likelier slip than a far-off spelling.
-  if (const std::vector<std::string> longer = completions(table, key); !longer.empty())
-    throw InputError(key, "unknown key; did you mean '" + join(longer, "' or '") + "'?");
+  if (const std::vector<std::string> longer = completions(table, key); !longer.empty()) {
+    const std::string_view help = find_field(table, longer.front())->help;
+    throw InputError(key,
+                     "unknown key; did you mean '" + join(longer, "' or '") + "'?" +
+                         (longer.size() == 1 && !help.empty() ? fmt::format(" ({})", help) : ""));
+  }
   for (const Field& field : table) {
     if (field.derived_key.empty()) continue;
     const std::string derived = "." + group_of_key(field.key) + std::string(field.derived_key);

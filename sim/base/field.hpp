@@ -47,12 +47,12 @@ struct Field {
   double least = 0;            ///< Bounds, in `unit`.
   double most = 0;
   bool is_required = false;
-  bool is_fitted = false;  ///< `calibrate` may move it within its bounds.
+  bool is_calibrated = false;  ///< `calibrate` may move it within its bounds.
   /// A key of the same group that users look for, but that follows from this one; and what to say.
   std::string_view derived_key = {};
   std::string_view derived_advice = {};
   bool is_inferable =
-      false;  ///< A fact that may be unknown, which `calibrate` fits if it is named.
+      false;  ///< A fact that may be unknown, which `calibrate` sets if it is named.
 
   bool takes_auto = false;  ///< A count for which `auto` is kept as `automatic_count`.
 
@@ -64,8 +64,8 @@ struct Field {
     is_required = true;
     return *this;
   }
-  Field& fitted() {
-    is_fitted = true;
+  Field& calibrated() {
+    is_calibrated = true;
     return *this;
   }
   Field& inferable() {

@@ -119,6 +119,7 @@ struct Reading {
 
 Reading read_number(std::string_view text) {
   std::string plain = without_separators(trim(text));
+  if (plain.empty()) throw InputError("", "is empty; give a number");
   if (plain.starts_with('+')) plain.erase(0, 1);
   double number = 0;
   const char* last = plain.data() + plain.size();
@@ -131,6 +132,20 @@ Reading read_number(std::string_view text) {
                      fmt::format("'{}' has a comma; give one value, with a decimal point", text));
   }
   return {number, std::string(trim({end, last}))};
+}
+
+/// `unit`, with the prefix that brings `number` of it nearest to `typical`.
+std::string likely_unit(double number, std::string_view unit, double typical) {
+  std::string best(unit);
+  if (number <= 0 || typical <= 0) return best;
+  const auto distance = [&](const std::string& own) {
+    return std::abs(std::log(number * parse_unit(own).scale / typical));
+  };
+  for (const std::string_view ladder : {"KiB MiB GiB TiB", "ns us ms s", "MHz GHz", "GB/s TB/s"}) {
+    const std::vector<std::string> kin = split(ladder, " ");
+    if (std::ranges::count(kin, unit) > 0) best = std::ranges::min(kin, {}, distance);
+  }
+  return best;
 }
 
 }  // namespace
@@ -152,15 +167,17 @@ double parse_number(std::string_view text) {
     if (reading.suffix == multiplier.text) return reading.number * multiplier.scale;
   }
   throw InputError(
-      "", fmt::format("'{}' is not a plain number; write it in full, such as 8192 or 1e9", text));
+      "", fmt::format(
+              "'{}' is not a plain number; write it in full and with no unit, such as 8192 or 1e9",
+              text));
 }
 
-double parse_quantity(std::string_view text, std::string_view example_unit) {
+double parse_quantity(std::string_view text, std::string_view example_unit, double typical) {
   const Reading reading = read_number(text);
   if (reading.suffix.empty()) {
     if (reading.number == 0) return 0;
     throw InputError("", fmt::format("'{0}' has no unit; add the one that you mean, as in '{0}{1}'",
-                                     text, example_unit));
+                                     text, likely_unit(reading.number, example_unit, typical)));
   }
   Unit unit;
   try {

@@ -11,7 +11,8 @@ namespace ridgesim {
 double parse_number(std::string_view text);
 
 /// A number and a unit of the same dimension as `example_unit`, in base units. Throws InputError.
-double parse_quantity(std::string_view text, std::string_view example_unit);
+/// If the unit is missing, the error suggests the one that comes nearest to `typical`.
+double parse_quantity(std::string_view text, std::string_view example_unit, double typical = 0);
 
 struct Unit {
   double scale = 1;

@@ -13,7 +13,7 @@ namespace ridgesim {
 namespace {
 
 /// Errors below this are weighted as in least squares, and larger ones by their size alone, so that
-/// a few odd rows do not steer the fit.
+/// a few odd rows do not steer the calibration.
 constexpr double noise = 0.02;
 /// Moving a constant across its whole range must win this much, summed over the rows' errors. That
 /// keeps one that the rows say nothing about where it was.
@@ -120,7 +120,7 @@ void leave_plateaus(Residuals& residuals, Eigen::VectorXd& point) {
   }
 }
 
-/// Sets each parameter's standard error and rival, from the slopes at the fitted point.
+/// Sets each parameter's standard error and rival, from the slopes at the calibrated point.
 void identify(Residuals& residuals, const Eigen::VectorXd& point,
               std::vector<Parameter>& parameters) {
   const Eigen::VectorXd values = residuals.at(point);
@@ -191,7 +191,7 @@ std::string Parameter::doubt() const {
 
 // The model has steps in it (waves, a change of tile), so slopes are taken over a wide interval
 // first and a narrow one last.
-void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
+void calibrate_parameters(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
   Residuals residuals(rows, parameters);
   Eigen::VectorXd point = residuals.present();
   leave_plateaus(residuals, point);
@@ -202,7 +202,7 @@ void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters) 
   for (Parameter& parameter : parameters) parameter.set(rounded(parameter.value));
 }
 
-// Watts also follow from times, but a fit that moved a time to mend them would spoil it.
+// Watts also follow from times, but a calibration that moved a time to mend them would spoil it.
 void keep_influential(std::span<const Measurement> rows, std::vector<Parameter>& parameters) {
   std::vector<Measurement> watts;
   std::vector<Measurement> others;

@@ -9,7 +9,7 @@
 
 namespace ridgesim {
 
-/// A constant to fit: one field, in every machine that shares it.
+/// A constant to calibrate: one field, in every machine that shares it.
 struct Parameter {
   std::string key;
   Location where;  ///< The line that gives it, if it is to be rewritten.
@@ -21,7 +21,7 @@ struct Parameter {
   double before = 0;
   double value = 0;
   std::vector<double*> targets;
-  double standard_error = 0;  ///< Of the fitted value, in `unit`.
+  double standard_error = 0;  ///< Of the calibrated value, in `unit`.
   std::string rival = {};     ///< A key that moves the rows in nearly the same way, if any does.
 
   void set(double in_units) {
@@ -37,7 +37,7 @@ struct Parameter {
 /// Moves the parameters, within their bounds, to minimise the rows' absolute error in the
 /// logarithm. The rows' machines are changed in place, and end with the values rounded as `text`
 /// gives them.
-void fit(std::span<const Measurement> rows, std::vector<Parameter>& parameters);
+void calibrate_parameters(std::span<const Measurement> rows, std::vector<Parameter>& parameters);
 
 /// Keeps the parameters that move the rows' predictions most: at most a dozen, and no more than one
 /// for every four rows. Watts choose only among the energies.

@@ -13,7 +13,8 @@ namespace ridgesim {
 namespace {
 
 double residual_of(const Measurement& row, const Prediction& prediction) {
-  // A row that cannot be predicted counts as a large error, so the fit gains nothing by losing it.
+  // A row that cannot be predicted counts as a large error, so the calibration gains nothing by
+  // losing it.
   constexpr double lost = 3;
   if (!prediction.error) return lost;
   if (row.observable != Observable::fits) return std::max(-lost, std::log1p(*prediction.error));

@@ -77,6 +77,7 @@ std::string best_text(const api::Deployments& found) {
   table.row({"cost", fmt::format("{} an hour to rent, {} a million output tokens, {} a token",
                                  dollars(best.rent_usd_per_hour()), price_of_tokens(best),
                                  energy_of_a_token(best))});
+  table.row({"trust", found.trust});
   table.row({"keys for run", to_string(best.row.settings)});
   return paragraph(fmt::format("Best: {}, at {} tokens/s a chip and {} a user", best.row.label,
                                pretty_number(best.tokens_per_s_per_chip()),

@@ -55,6 +55,10 @@ std::string headline(const api::DesignOutcome& outcome) {
       metric && best.interval[*metric])
     text += fmt::format(" (90% interval {})", range_text(best.interval, *metric));
   text += ".";
+  if (plan.space->weights().size() == 1) {
+    for (const Constraint& constraint : plan.goal.constraints)
+      text += doubt_about(constraint, best);
+  }
   if (outcome.lead) text += " " + lead_sentence(aim, *outcome.lead);
   if (outcome.lead && !plan.origin->knobs().empty())
     text += " The starting chip has its own best values of the keys that are not hardware.";
@@ -226,7 +230,7 @@ std::string limits_text(const api::DesignOutcome& outcome, const Explanation& ex
   std::vector<std::string> near;
   for (const ChipLimit limit : all<ChipLimit>()) {
     constexpr double nearly = 0.95;
-    if (const double use = outcome.best().limit_use[limit]; use >= nearly)
+    if (const double use = stated_share(limit, outcome.best().limit_use[limit]); use >= nearly)
       near.push_back(fmt::format("{} ({})", title_of(limit), percent(use)));
   }
   if (!near.empty())

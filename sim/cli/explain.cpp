@@ -79,7 +79,8 @@ std::string named_times_text(const char* title, const std::vector<NamedTime>& ti
 }
 
 std::string diagnosis_text(const Diagnosis& found) {
-  std::string about = fmt::format("The profile has {} of kernels", pretty(found.kernel_time.sum()));
+  std::string about =
+      fmt::format("The profiler trace has {} of kernels", pretty(found.kernel_time.sum()));
   if (found.measured.steps > 0) about += " in " + counted(found.measured.steps, "step");
   if (found.measured.steps > 1) {
     const auto [shortest, longest] = std::ranges::minmax(found.measured.step_times);

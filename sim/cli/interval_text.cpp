@@ -50,4 +50,15 @@ std::string interval_text(const Comparison& comparison) {
       comparison.within_uncertainty() ? "within" : "larger than", low, digits, high, digits);
 }
 
+std::string doubt_about(const Constraint& constraint, const Summary& point) {
+  const auto metric = named<IntervalMetric>(constraint.figure.name());
+  if (!metric) return "";
+  const auto& range = point.interval[*metric];
+  if (!range ||
+      (constraint.below ? range->high <= constraint.limit : range->low >= constraint.limit))
+    return "";
+  return fmt::format(" It may still break {}, because that figure's 90% interval is {}.",
+                     constraint.text, range_text(point.interval, *metric));
+}
+
 }  // namespace ridgesim::cli

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "api/study.hpp"
+#include "api/sweep.hpp"
 
 namespace ridgesim::cli {
 
@@ -12,5 +13,8 @@ std::string range_text(const Intervals& intervals, IntervalMetric metric);
 /// The sentence that follows a headline.
 std::string interval_text(const Result& result);
 std::string interval_text(const Comparison& comparison);
+
+/// A sentence, with a space before it, if a point meets a constraint and its interval does not.
+std::string doubt_about(const Constraint& constraint, const Summary& point);
 
 }  // namespace ridgesim::cli

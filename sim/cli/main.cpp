@@ -51,6 +51,17 @@ po::options_description options_of(const Command& command) {
   return options;
 }
 
+/// Names the commands that have `option`, as the end of a sentence. It is empty if none has.
+std::string commands_with(const std::string& option) {
+  std::vector<std::string> names;
+  for (const Command* command : commands) {
+    if (option.starts_with("--") &&
+        options_of(*command).find_nothrow(option.substr(2), false) != nullptr)
+      names.push_back(fmt::format("`{}`", command->name));
+  }
+  return names.empty() ? "" : ", but of " + join(names);
+}
+
 Arguments parse(const po::options_description& visible, const std::vector<std::string>& words) {
   po::options_description options;
   options.add(visible).add_options()("operand", po::value<std::vector<std::string>>());
@@ -66,8 +77,9 @@ Arguments parse(const po::options_description& visible, const std::vector<std::s
   } catch (const po::unknown_option& error) {
     std::vector<std::string> known;
     for (const auto& option : visible.options()) known.push_back("--" + option->long_name());
-    throw InputError(error.get_option_name(), "is not an option of this command; " +
-                                                  suggestion(error.get_option_name(), known));
+    const std::string option = error.get_option_name();
+    throw InputError(option, "is not an option of this command" + commands_with(option) + "; " +
+                                 suggestion(option, known));
   } catch (const po::error& error) {
     throw InputError("", fmt::format("{}; see --help", error.what()));
   }

@@ -143,14 +143,7 @@ Status scale(const Arguments& arguments) {
   };
   if (!any([](const ScalePoint& point) { return point.result.has_value(); }))
     throw InputError("", scaling.points.back().reason);
-  const auto first = std::ranges::find_if(
-      scaling.points, [](const ScalePoint& point) { return point.result.has_value(); });
-  if (const auto& result = first->result) warn(result->warnings);
-  if (any([](const ScalePoint& point) {
-        return point.result && point.result->follows_arrivals();
-      }) &&
-      !arguments.flag("weak"))
-    warn({arrivals_warning});
+  warn(api::notes_on(scaling, arguments.flag("weak")));
   return finish(
       arguments,
       arguments.json() ? api::to_json(scaling)

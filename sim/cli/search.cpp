@@ -76,6 +76,7 @@ Status search_for_stack(const Arguments& arguments, const std::string& stack_nam
   const api::LaunchedSearch found = api::search_and_launch(
       machine, api::workload_source(arguments.operands[1]), arguments.settings, stack,
       static_cast<std::size_t>(arguments.count("top").value_or(10)), arguments.fidelity());
+  warn(api::notes_on(found.search));
   const bool fits = !found.launch.empty();
   if (!fits && !arguments.json()) fmt::print(stderr, "{}", search_text(found.inputs, found.search));
   return finish(arguments, arguments.json() ? api::to_json(found) : found.launch,
@@ -89,7 +90,7 @@ Status search(const Arguments& arguments) {
       api::load(arguments.operands[0], arguments.operands[1], arguments.settings);
   const api::Search found = api::search(
       inputs, static_cast<std::size_t>(arguments.count("top").value_or(10)), arguments.fidelity());
-  if (const auto& best = found.points.front().result) warn(best->warnings);
+  warn(api::notes_on(found));
   return finish(arguments, arguments.json() ? api::to_json(found) : search_text(inputs, found),
                 found.ranking.fits && found.points.front().result->useful_tokens_per_s() > 0
                     ? done

@@ -91,7 +91,8 @@ std::string finding(const api::SweepOutcome& outcome) {
   const Summary& best = outcome.leaders.front();
   std::vector<std::string> where;
   for (const Column& column : naming_columns(sweep)) {
-    if (!column.read(best).empty()) where.push_back(column.title + " " + column.read(best));
+    if (!column.read(best).empty() && column.title != first.figure.name())
+      where.push_back(column.title + " " + column.read(best));
   }
   text += fmt::format(" The {} {}{} is {}{}{}.", first.maximize ? "highest" : "lowest",
                       first.figure.name(), sweep.objectives.size() == 1 ? " (*)" : "",
@@ -100,6 +101,8 @@ std::string finding(const api::SweepOutcome& outcome) {
   if (const auto metric = named<IntervalMetric>(first.figure.name());
       metric && best.interval[*metric])
     text += fmt::format(" Its 90% interval is {}.", range_text(best.interval, *metric));
+  for (const Constraint& constraint : sweep.sweeper->space().constraints)
+    text += doubt_about(constraint, best);
   if (sweep.objectives.size() > 1)
     text +=
         fmt::format(" The Pareto front (*) has {}.", counted(std::ssize(outcome.front), "point"));

@@ -105,7 +105,7 @@ Levels mutated(const DesignSpace& space, Levels design, double radius, Random& r
 }
 
 Neighbourhood::Neighbourhood(const Knowledge& known, std::size_t centre, Random& random)
-    : known_(known), centre_(centre), random_(random), surrogate_(fit()) {}
+    : known_(known), centre_(centre), random_(random), surrogate_(interpolate()) {}
 
 // Most are the nearest. The rest are drawn from further out, so that long steps are not blind.
 std::vector<std::size_t> Neighbourhood::training_set() {
@@ -127,7 +127,7 @@ std::vector<std::size_t> Neighbourhood::training_set() {
   return chosen;
 }
 
-Surrogate Neighbourhood::fit() {
+Surrogate Neighbourhood::interpolate() {
   const std::vector<std::size_t> chosen = training_set();
   const Goal& goal = known_.goal;
   std::vector<std::vector<double>> outputs;

@@ -40,7 +40,7 @@ class Neighbourhood {
   };
 
   [[nodiscard]] std::vector<std::size_t> training_set();
-  [[nodiscard]] Surrogate fit();
+  [[nodiscard]] Surrogate interpolate();
   [[nodiscard]] Eigen::VectorXd minimised(Eigen::Index output, const std::vector<Ceiling>& ceilings,
                                           double radius) const;
   [[nodiscard]] double promise(const Levels& design) const;

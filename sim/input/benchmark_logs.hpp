@@ -19,7 +19,5 @@ std::optional<Table> read_nccl_tests(const std::string& text, const std::string&
                                      Entries& arguments);
 std::optional<Table> read_vllm_benchmark(const std::string& text, const std::string& file,
                                          Entries& arguments);
-/// Internal. Removes an argument and returns its value, which is empty if it was not given.
-std::string take_argument(Entries& arguments, const std::string& key);
 
 }  // namespace ridgesim

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -10,6 +11,7 @@
 #include "input/graph_reader.hpp"
 #include "input/launch_keys.hpp"
 #include "input/pool_hardware.hpp"
+#include "input/presets.hpp"
 
 namespace ridgesim {
 namespace {
@@ -55,6 +57,21 @@ void check_located(const Description& description, const Entries& entries) {
   } catch (const InputError& error) {
     throw located(error, entries);
   }
+}
+
+/// Where the nearest group around a key was last written. The place is empty if there is none.
+Location nearest_group(std::string group, const Entries& entries, bool skip_presets) {
+  for (; !group.empty();
+       group.resize(group.rfind('.') == std::string::npos ? 0 : group.rfind('.'))) {
+    for (const Entry& entry : entries | std::views::reverse) {
+      if (!entry.key.starts_with(group + ".") || entry.key == group + ".name" ||
+          entry.where.file.empty())
+        continue;
+      if (!skip_presets || std::ranges::count(presets(), entry.where.file, &Preset::path) == 0)
+        return entry.where;
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -119,14 +136,8 @@ InputError located(const InputError& error, const Entries& entries) {
       problem.where = exact->where;
       continue;
     }
-    // Otherwise, the nearest enclosing group that the user wrote.
-    for (std::string group = problem.key; problem.where.file.empty() && !group.empty();) {
-      for (const Entry& entry : entries) {
-        if (entry.key.starts_with(group + ".") && entry.key != group + ".name")
-          problem.where = entry.where;
-      }
-      group.resize(group.rfind('.') == std::string::npos ? 0 : group.rfind('.'));
-    }
+    problem.where = nearest_group(problem.key, entries, true);
+    if (problem.where.file.empty()) problem.where = nearest_group(problem.key, entries, false);
   }
   return InputError(problems);
 }

@@ -36,4 +36,12 @@ inline bool has_prefix(const Entries& entries, std::string_view prefix) {
                      [&](const Entry& entry) { return entry.key.starts_with(prefix); });
 }
 
+/// Removes an argument and returns its value, which is empty if it was not given.
+inline std::string take_argument(Entries& arguments, const std::string& key) {
+  const Entry* given = find_entry(arguments, key);
+  std::string value = given != nullptr ? given->value : "";
+  std::erase_if(arguments, [&](const Entry& entry) { return entry.key == key; });
+  return value;
+}
+
 }  // namespace ridgesim

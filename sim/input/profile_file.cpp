@@ -62,7 +62,7 @@ class ProfileBuilder {
           "activities, which is also its name on AMD's GPUs");
     if (devices_.size() > 1)
       profile_.notes.push_back(
-          fmt::format("the profile has {} devices, and this is of the busiest, number {}",
+          fmt::format("the profiler trace has {} devices, and this is of the busiest, number {}",
                       devices_.size(), busiest->first));
     DeviceWork& device = busiest->second;
     join_launches(device);

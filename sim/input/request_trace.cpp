@@ -124,7 +124,7 @@ std::int64_t microseconds_of_date(const std::string& written) {
 
 /// Whether it is more than a number with a unit, as 10 May 2024 and 2024-05-10 are.
 bool looks_like_date(const std::string& text) {
-  static const boost::regex parts(R"([:/]|\d-\d|\d\.\d+\.\d|[a-df-z]{3,}\W+\d)",
+  static const boost::regex parts(R"(\d[:/]|\d-\d|\d\.\d+\.\d|[a-df-z]{3,}\W+\d)",
                                   boost::regex::icase);
   return (text.find_first_not_of("0123456789.") != std::string::npos ||
           std::ranges::count(text, '.') > 1) &&

@@ -89,7 +89,10 @@ std::string read_text(const std::filesystem::path& path, std::size_t largest) {
     bytes.append(buffer.data(), static_cast<std::size_t>(file.gcount()));
     if (bytes.size() > largest) throw too_large();
   }
-  return clean_text(bytes);
+  std::string text = clean_text(bytes);
+  if (text.starts_with("```"))
+    throw InputError({where.file, 1}, "", "is wrapped in Markdown; remove the lines of backticks");
+  return text;
 }
 
 void write_text(const std::filesystem::path& path, std::string_view text) {

@@ -78,6 +78,11 @@ Cells load_of(const Json& result, const Location& where) {
   cells["clients"] = !arrives && clients >= 1 ? fmt::format("{:.0f}", clients) : "";
   for (const auto& [column, key] : result_columns)
     cells[column] = number_in_result(result, key) > 0 ? text_in_result(result, key) : "";
+  if (std::ranges::all_of(result_columns,
+                          [&](const auto& own) { return cells[own.first].empty(); }))
+    throw InputError(where, "mean_tpot_ms",
+                     "is not a number, nor is any other latency or throughput; give what `vllm "
+                     "bench serve --save-result` wrote");
   return cells;
 }
 

@@ -27,11 +27,11 @@ void declare(const Fields& f, Power& power) {
   f.quantity(
        "clock_energy", power.clock_energy, 0, 20, "pJ",
        "To clock a core for a cycle while a kernel runs, stalled or not, for each vector lane")
-      .fitted();
+      .calibrated();
   f.number("spread", power.spread, 0, 0.15,
            "Standard deviation of the energy that chips take for the same work, and so of the "
            "clocks that they hold under the limit")
-      .fitted();
+      .calibrated();
   f.quantity("reference_clock", power.reference_clock, 0, 2e4, "MHz",
              "Clock at whose voltage the energies hold; 0 for the process's nominal clock");
   f.quantity("locked_clock", power.locked_clock, 0, 2e4, "MHz",
@@ -40,19 +40,19 @@ void declare(const Fields& f, Power& power) {
            "That of the process for which the energies hold; 0 for 5 nm's");
   f.number("voltage_floor", power.voltage_floor, 0.4, 1,
            "Lowest core voltage over the reference voltage")
-      .fitted();
+      .calibrated();
   f.quantity("window", power.window, 0, 20, "ms",
              "The limit binds on an average over this long, so a lone short kernel may exceed it")
-      .fitted();
+      .calibrated();
   f.quantity("tensor_energy", power.tensor_energy, 0.05, 4, "pJ/FLOP",
              "Of a 16-bit product on random data, besides moving its operands")
-      .fitted();
+      .calibrated();
   f.number("narrowing", power.narrowing, 0.3, 0.8,
            "Factor on that energy each time the operands halve in width")
-      .fitted();
+      .calibrated();
   f.quantity("vector_energy", power.vector_energy, 0.2, 12, "pJ/FLOP",
              "Of fp32 arithmetic on the vector lanes")
-      .fitted();
+      .calibrated();
   f.quantity("sram_energy", power.sram_energy, 0, 4, "pJ/bit",
              "To read the scratchpad, besides its wires' energy");
 }
@@ -161,16 +161,16 @@ void declare(const Fields& f, Chip& chip) {
   declare(f / "power", chip.power);
   f.quantity("kernel_latency", chip.kernel_latency, 0, 100, "us",
              "To start and retire an empty kernel on the device")
-      .fitted();
+      .calibrated();
   f.quantity("merge_latency", chip.merge_latency, 0, 30, "us",
              "To synchronise the cores that split one sum")
-      .fitted();
+      .calibrated();
   f.number("overlap_loss", chip.overlap_loss, 0, 1,
            "Slowdown when arithmetic and data movement are equally long")
-      .fitted();
+      .calibrated();
   f.number("driver_factor", chip.driver_factor, 0.2, 5,
            "Host time of a dispatch through this chip's driver, over the software profile's")
-      .fitted();
+      .calibrated();
   f.value("software.train", chip.training_software, "Default software profile for training");
   f.value("software.infer", chip.inference_software,
           "Default software profile for inference and single kernels");

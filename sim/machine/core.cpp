@@ -47,38 +47,38 @@ void declare(const Fields& f, TensorUnits& units) {
       "An 8-bit sum stays precise for only this many terms, after which the vector lanes add a "
       "gradient's into fp32; 0 if it always does");
   f.number("duty", units.duty, 0.4, 1, "A flat factor: share of cycles in which a fed unit issues")
-      .fitted();
+      .calibrated();
   f.number("narrow_duty", units.narrow_duty, 0.2, 1,
            "A flat factor: further share left by applying the scales of 8- and 4-bit types")
-      .fitted();
+      .calibrated();
   f.quantity("latency", units.latency, 0, 200, "cycles",
              "mma: least time between two instructions that add into the same sum")
-      .fitted();
+      .calibrated();
 }
 
 void declare(const Fields& f, AttentionCosts& costs) {
   f.number("ops_per_score", costs.ops_per_score, 2, 40,
            "Vector instructions for one score: scale, maximum, sum, convert")
-      .fitted();
+      .calibrated();
   f.number("overlap_loss", costs.overlap_loss, 0, 1,
            "Slowdown when products and softmax are equally long; 1 is no overlap")
-      .fitted();
+      .calibrated();
   f.quantity("tile_overhead", costs.tile_overhead, 0, 20000, "cycles",
              "Pipeline fill and final rescale of one block of queries")
-      .fitted();
+      .calibrated();
   f.quantity("setup", costs.setup, 0, 12, "us",
              "Reading page tables and scheduling tiles, once a kernel")
-      .fitted();
+      .calibrated();
   f.quantity("decode_overhead", costs.decode_overhead, 0, 20000, "cycles",
              "The tile overhead of the decode kernel")
-      .fitted();
+      .calibrated();
   f.quantity("decode_setup", costs.decode_setup, 0, 12, "us", "The set-up of the decode kernel")
-      .fitted();
+      .calibrated();
   f.number("latent_stream_duty", costs.latent_stream_duty, 0.5, 1,
            "A flat factor: memory rate of latent decode, whose wide tiles leave little room to "
            "buffer, over "
            "ordinary decode's")
-      .fitted();
+      .calibrated();
   f.value(
       "balanced", costs.balanced,
       "The kernels run the longest tiles first, and share a tile between heads under a window too");
@@ -103,7 +103,7 @@ void declare(const Fields& f, Cores& cores) {
   vector
       .number("duty", cores.vector_units.duty, 0.3, 1,
               "A flat factor: share of cycles in which a product on the lanes multiplies")
-      .fitted();
+      .calibrated();
   f.quantity("sram.capacity", cores.sram.capacity, 0.25, 1e9, "KiB", "Scratchpad in a core")
       .required();
   f.quantity("sram.bandwidth", cores.sram.bandwidth, 1, 1e9, "B/cycle",
@@ -114,14 +114,14 @@ void declare(const Fields& f, Cores& cores) {
              "From a core to the first cache or the memory; 0 if it never limits");
   f.quantity("bytes_in_flight", cores.bytes_in_flight, 0, 16384, "KiB",
              "Most loads that a core keeps outstanding; 0 if only its buffers limit them")
-      .fitted();
+      .calibrated();
   f.number("cluster", cores.cluster, 1, 64, "Cores that share one load of a common operand");
   f.quantity("tile_overhead", cores.tile_overhead, 0, 30000, "cycles",
              "Unhidden set-up and drain of one product tile")
-      .fitted();
+      .calibrated();
   f.quantity("row_sync", cores.row_sync, 0, 8000, "cycles",
              "Latency of reducing one row across a core's lanes")
-      .fitted();
+      .calibrated();
   declare(f / "attention", cores.attention);
 }
 

@@ -45,10 +45,10 @@ void declare(const Fields& f, Cache& cache) {
            "Parts that each keep their own copy of shared data; above 1, each die has one or more");
   f.number("retention", cache.retention, 0.01, 1.5,
            "Working set, over the capacity, of which half survives from one kernel to the next")
-      .fitted();
+      .calibrated();
   f.quantity("energy", cache.energy, 0, 12, "pJ/bit",
              "To read or write this level, besides its wires' energy")
-      .fitted();
+      .calibrated();
 }
 
 void declare(const Fields& f, Memory& memory) {
@@ -69,23 +69,23 @@ void declare(const Fields& f, Memory& memory) {
   declare_kind(f, memory);
   f.quantity("latency", memory.latency, 20, 1500, "ns",
              "Of a load that misses every cache, under load")
-      .fitted();
+      .calibrated();
   f.quantity("refresh.interval", memory.refresh_interval, 1000, 1e6, "ns",
              "Time between refreshes of a channel");
   f.quantity("refresh.stall", memory.refresh_stall, 0, 900, "ns",
              "Time for which a refresh blocks its channel");
   f.number("efficiency", memory.efficiency, 0.5, 1,
            "Share of read bursts left by row misses and error correction")
-      .fitted();
+      .calibrated();
   f.number("panel_efficiency", memory.panel_efficiency, 0.7, 1,
            "Further share left when a product reads short pieces of many rows")
-      .fitted();
+      .calibrated();
   f.number("turnaround", memory.turnaround, 0, 0.3,
            "Share lost to turning the bus round when half the traffic is writes")
-      .fitted();
+      .calibrated();
   f.quantity("energy", memory.energy, 2, 25, "pJ/bit",
              "To move data between the memory and the last cache")
-      .fitted();
+      .calibrated();
 }
 
 void declare(const Fields& f, MemoryTier& tier) {

@@ -22,7 +22,7 @@ struct Process {
   Watts leakage{0.03};
 };
 
-/// The constants of the area laws. tools/area.py fits the defaults to published dies.
+/// The constants of the area laws. tools/area.py calibrates the defaults on published dies.
 struct AreaLaws {
   double mac_factor = 2.22;
   double lane_factor = 3.64;

@@ -6,61 +6,61 @@ namespace {
 void declare(const Fields& f, Launch& launch) {
   f.quantity("graph_gap", launch.graph_gap, 0, 5, "us",
              "Idle time between kernels of a replayed graph")
-      .fitted();
+      .calibrated();
   f.quantity("stream_gap", launch.stream_gap, 0, 10, "us",
              "Idle time between kernels launched back to back")
-      .fitted();
+      .calibrated();
   f.quantity("dispatch", launch.dispatch, 0, 150, "us",
              "Host time to issue one operator outside a graph")
-      .fitted();
+      .calibrated();
   for (const VectorKind kind : {VectorKind::gelu, VectorKind::layernorm, VectorKind::softmax}) {
     (f / "extra_dispatch")
         .quantity(name(kind), launch.extra_dispatch[kind], 0, 50, "us",
                   "Further host time for this operator's checks and allocations")
-        .fitted();
+        .calibrated();
   }
   f.quantity("expert_dispatch", launch.expert_dispatch, 0, 100, "us",
              "Further host time for each expert of a grouped product")
-      .fitted();
+      .calibrated();
   f.quantity("module_dispatch", launch.module_dispatch, 0, 1000, "us",
              "Further host time, in the framework's own code, for each product, attention and "
              "exchange of tokens or keys in a transformer layer")
-      .fitted();
+      .calibrated();
   f.choice("capture", launch.capture, "Which passes replay a captured graph");
   f.number("captured_tokens", launch.captured_tokens, 0, 1e6,
            "Where decode is captured, so is a pass with prompts of up to this many tokens");
   f.quantity("expert_sync", launch.expert_sync, 0, 4000, "us",
              "The host waits for each layer's expert loads, and takes this long to act on them; 0 "
              "if it never waits")
-      .fitted();
+      .calibrated();
 }
 
 void declare(const Fields& f, Host& host) {
   f.quantity("step", host.step, 0, 200, "ms", "Host time for each training step or inference pass")
-      .fitted();
+      .calibrated();
   f.quantity("sequence", host.sequence, 0, 500, "us",
              "Host time for each sequence in an inference pass")
-      .fitted();
+      .calibrated();
 
   f.value("overlapped", host.overlapped,
           "The host prepares the next inference pass while the device runs this one");
   f.number(
        "serial_share", host.serial_share, 0, 1,
        "Share of an overlapped host's work that needs the last pass's tokens, and so still shows")
-      .fitted();
+      .calibrated();
   f.quantity("request", host.request, 0, 20, "ms",
              "Serving: time for which each request holds a replica's front end")
-      .fitted();
+      .calibrated();
   f.quantity("prompt_token", host.prompt_token, 0, 20, "us",
              "Serving: and for each token of its prompt, to tokenise it")
-      .fitted();
+      .calibrated();
   f.quantity("delivery", host.delivery, 0, 100, "ms",
              "Serving: time of the hops between a client and the engine, there and back")
-      .fitted();
+      .calibrated();
   f.number("output_share", host.output_share, 0, 1,
            "Serving: share of a sequence's host time that sends its token, and so is paid once a "
            "chunk (default assumed)")
-      .fitted();
+      .calibrated();
 }
 
 void declare(const Fields& f, Batching& batching) {
@@ -100,17 +100,17 @@ void declare(const Fields& f, Batching& batching) {
 void declare(const Fields& f, MemoryHabits& memory) {
   f.number("allocator_share", memory.allocator_share, 0, 0.6,
            "Training: gaps that the allocator leaves, over the tensors that come and go")
-      .fitted();
+      .calibrated();
   f.quantity("allocator_floor", memory.allocator_floor, 0, 8, "GiB",
              "Training: part-used segments that it holds whatever the tensors")
-      .fitted();
+      .calibrated();
   f.quantity("workspace", memory.workspace, 0, 8, "GiB", "Scratch tensors of the kernel libraries")
-      .fitted();
+      .calibrated();
   f.value("spare_gradients", memory.spare_gradients,
           "Training: a 16-bit stand-in for the gradient is kept for each shape of weight");
   f.quantity("logit", memory.logit, 0, 32, "B",
              "Serving: what the sampler holds for each word of each sequence that may run")
-      .fitted();
+      .calibrated();
   f.quantity("graphs", memory.graphs, 0, 16, "GiB",
              "Inference: the pool in which captured graphs keep their tensors");
 }
@@ -133,7 +133,7 @@ void declare(const Fields& f, Fusion& fusion) {
   f.number(
        "glue", fusion.glue, 0, 40,
        "A flat factor: copies of the residual stream that each layer makes besides its operators")
-      .fitted();
+      .calibrated();
   f.value("routing", fusion.routing,
           "Sorting tokens by expert takes one kernel and not a chain of them");
   f.number("router_kernels", fusion.router_kernels, 0, 200,
@@ -174,7 +174,7 @@ void declare(const Fields& f, Overlap& overlap) {
   f.number("chunks", overlap.chunks, 1, 1024, "Pieces into which a pipelined collective is cut");
   f.number("core_share", overlap.core_share, 0, 0.6,
            "Share of the cores that a running collective takes from compute")
-      .fitted();
+      .calibrated();
 }
 
 }  // namespace
@@ -212,7 +212,7 @@ void declare(const Fields& f, Software& software) {
            "Type in which gradients cross the network");
   f.quantity("reserved", software.reserved, 0, 1e3, "GiB",
              "Memory held by the runtime, up to a twentieth of the chip's")
-      .fitted();
+      .calibrated();
   f.quantity(
       "offload", software.offload, 0, 1e4, "GiB",
       "Host memory for each chip, to which full recompute moves the layer inputs that do not fit");
@@ -221,13 +221,13 @@ void declare(const Fields& f, Software& software) {
           "A plan that leaves the schedule open may be given the zero-bubble one");
   f.number("fail_slow.rate", software.fail_slow_rate, 0, 0.002,
            "Chance that a chip or its link is ailing, and has not yet been taken out")
-      .fitted();
+      .calibrated();
   f.number("fail_slow.loss", software.fail_slow_loss, 0, 0.3,
            "A flat factor: by how much such a chip lengthens a training step")
-      .fitted();
+      .calibrated();
   f.number("jitter", software.jitter, 0, 0.06,
            "Standard deviation of the replicas' speeds; a training step waits for the slowest")
-      .fitted();
+      .calibrated();
 }
 
 Seconds launch_gap(const Software& software, Timer timer) {

@@ -18,14 +18,14 @@ void declare(const Fields& f, Link& link) {
              "Of one link, one way; 0 continues the links of the tier inside");
   f.quantity("latency", link.latency, 0, 60, "us",
              "Of one hop, from a chip's send to its peer's use")
-      .fitted();
+      .calibrated();
   f.quantity("setup", link.setup, 0, 80, "us", "To start a library collective over these links")
-      .fitted();
+      .calibrated();
   f.quantity("chunk_overhead", link.chunk_overhead, 0, 300, "us",
              "To hand over one chunk of a pipelined transfer")
-      .fitted();
+      .calibrated();
   f.number("efficiency", link.efficiency, 0.4, 1, "Payload over line rate in a long transfer")
-      .fitted();
+      .calibrated();
   f.quantity("power", link.power, 0, 1e4, "W",
              "Drawn outside the chip for each 25 GB/s of links, by adapters, optics and switches");
   f.quantity("energy", link.energy, 0, 100, "pJ/bit",
@@ -41,10 +41,10 @@ void declare(const Fields& f, Link& link) {
   f.value("host_bus", link.host_bus, "Peers are reached through the host's bus, as over PCIe");
   f.number("pair_loss", link.pair_loss, 0, 0.5,
            "Share of the rate lost by a ring of two, which opens fewer channels")
-      .fitted();
+      .calibrated();
   f.number("reduction_efficiency", link.reduction_efficiency, 0, 1,
            "Payload over line rate when the switch reduces; 0 if it cannot")
-      .fitted();
+      .calibrated();
 }
 
 std::string key_of(const Tier& tier, std::string_view key) {

@@ -76,10 +76,13 @@ void note_limits(Diagnosis& found, const Profile& profile) {
   const auto note = [&](std::string text) { found.notes.push_back(std::move(text)); };
   if (found.measured.steps == 0)
     note(
-        "the profile marks no steps, so all of it counts as one; give the profiler a schedule and "
+        "the profiler trace marks no steps, so all of it counts as one; give the profiler a "
+        "schedule and "
         "call its step() after each");
   if (std::ranges::none_of(profile.events, [](const auto& own) { return own.launch.has_value(); }))
-    note("the profile has no launches, so waiting for the host counts as gaps; record the CPU too");
+    note(
+        "the profiler trace has no launches, so waiting for the host counts as gaps; record the "
+        "CPU too");
   if (!found.chip.empty() && found.operators.empty())
     note(
         "no kernel belongs to a known operator with shapes, so none is predicted; profile with "
@@ -87,22 +90,24 @@ void note_limits(Diagnosis& found, const Profile& profile) {
   if (!found.run) return;
   if (!found.run->fits()) note("the simulated workload does not fit in memory; check its plan");
   if (found.ranks && found.ranks != found.run->chips)
-    note(fmt::format("the profile is of {} and the simulation of {}; set chips={}",
+    note(fmt::format("the profiler trace is of {} and the simulation of {}; set chips={}",
                      counted(*found.ranks, "rank"), counted(found.run->chips, "chip"),
                      *found.ranks));
   if (found.run->job.kind != JobKind::train)
-    note("a step of the profile is set against the whole of the simulated batch or requests");
+    note(
+        "a step of the profiler trace is set against the whole of the simulated batch or requests");
   if (found.run->plan.pp > 1)
-    note("the profile is of one stage of the pipeline, and the simulation of the mean stage");
+    note(
+        "the profiler trace is of one stage of the pipeline, and the simulation of the mean stage");
 }
 
 }  // namespace
 
 std::string Diagnosis::summary() const {
   const Seconds time = measured.time.sum();
-  std::string text =
-      fmt::format("{} takes {} on {}", measured.steps > 0 ? "A step" : "The profile", pretty(time),
-                  device.empty() ? (chip.empty() ? "an unnamed device" : chip) : device);
+  std::string text = fmt::format(
+      "{} takes {} on {}", measured.steps > 0 ? "A step" : "The profiler trace", pretty(time),
+      device.empty() ? (chip.empty() ? "an unnamed device" : chip) : device);
   if (mfu) text += fmt::format(", which is {} MFU", percent(*mfu));
   if (run)
     text += fmt::format(". {} on {} is simulated at {}, which is {} MFU", run->workload,
@@ -141,7 +146,7 @@ Diagnosis diagnose(Profile profile, const Machine* machine, std::optional<Result
     const double mfu = found.run->mfu() * (found.run->time / found.measured.time.sum());
     if (mfu > 1)
       found.notes.emplace_back(
-          "the workload cannot be done in the measured time, so the profile "
+          "the workload cannot be done in the measured time, so the profiler trace "
           "is of another; check its batch and its chips");
     if (mfu <= 1 && found.measured.steps > 0 && !profile.on_other_chip) found.mfu = mfu;
   }

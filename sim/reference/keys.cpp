@@ -28,7 +28,7 @@ std::string section(const std::string& title, const FieldTable& fields,
           fmt::format("{:g} {}", *std::get<double*>(field->target) / field->scale(), field->unit);
     }
     text += fmt::format("| `{}` | {} | {} | {}{} |\n", key, field->range(), initial, field->help,
-                        field->is_fitted ? " (calibrated)" : "");
+                        field->is_calibrated ? " (calibrated)" : "");
     while (same(field + 1)) ++field;
   }
   return text;

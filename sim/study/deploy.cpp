@@ -69,7 +69,10 @@ std::vector<DeployedPoint> frontier_of(std::vector<DeployedPoint> points,
     const bool near = !frontier.empty() && point.tokens_per_s_per_chip() <
                                                distinct * frontier.back().tokens_per_s_per_chip();
     if (near && !is_best(point)) continue;
-    if (near && frontier.back().tokens_per_s_per_user() < distinct * point.tokens_per_s_per_user())
+    // Nor does one that is faster for a user only by the noise of a simulation.
+    const double margin = near ? distinct : 1.005;
+    if (!frontier.empty() && !is_best(frontier.back()) &&
+        frontier.back().tokens_per_s_per_user() < margin * point.tokens_per_s_per_user())
       frontier.pop_back();
     frontier.push_back(std::move(point));
   }
@@ -146,7 +149,10 @@ MachineDeployments deploy_on(const Scenario& scenario, const Settings& overrides
   // costs.
   const LatencyTarget first_token{.ttft = scenario.workload.job.serving.target.ttft};
   std::erase_if(points, [&](const DeployedPoint& own) {
-    return rate ? !own.meets_target : !own.row.reason.empty();
+    if (!rate) return !own.row.reason.empty();
+    // Near the speed of a lone request, each further percent takes any number of chips.
+    constexpr Count most_times_the_best = 8;
+    return !own.meets_target || own.row.chips > most_times_the_best * found.best->row.chips;
   });
   const auto late = [&](const DeployedPoint& own) {
     return !own.result().serving->meets(first_token);

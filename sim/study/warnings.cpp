@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -231,6 +232,11 @@ std::vector<std::string> warnings_for(const Scenario& scenario, const Result& re
     warnings.push_back(
         fmt::format("no effect with this model, job.kind={} and the job's other keys: {}",
                     name(job.kind), join(keys)));
+    if (!workload.graph.given() &&
+        std::ranges::count(keys, job.trains() ? "job.input_len" : "job.seq_len") > 0)
+      warnings.emplace_back(
+          "a sequence's length is job.seq_len in training, and job.input_len and job.output_len "
+          "in inference");
   }
   if (workload.graph.listed()) return warnings;
   const Count prompt = job.reads_text ? job.prompt_len(workload.job.input_len) : 1;

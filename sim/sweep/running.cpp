@@ -59,9 +59,13 @@ class Digest {
       if (outcome_.warnings.size() >= most_messages ||
           !noted_.insert(without_figures(warning)).second)
         return;
-      const Settings swept = sweep_.sweeper->locate(row.place).changes;
-      outcome_.warnings.push_back(swept.empty() ? warning
-                                                : warning + " (first at " + to_string(swept) + ")");
+      std::vector<std::string> place;
+      if (sweep_.sweeper->space().cases.size() > 1)
+        place.push_back(row.label.empty() ? row.workload + " on " + row.machine : row.label);
+      if (const Settings swept = sweep_.sweeper->locate(row.place).changes; !swept.empty())
+        place.push_back(to_string(swept));
+      outcome_.warnings.push_back(place.empty() ? warning
+                                                : warning + " (first at " + join(place) + ")");
     };
     if (row.reason.empty() || row.place == 0) std::ranges::for_each(row.warnings, note);
     for (const Objective& objective : sweep_.objectives) {

@@ -39,7 +39,7 @@ TEST_CASE("No fitted constant sits at its bound") {
     Machine machine = chip ? api::load_machine(preset.name)
                            : api::load_machine("dgx-h100", {"software=" + preset.name});
     for (const Field& field : fields_of(machine)) {
-      const Entry* entry = field.is_fitted ? find_entry(entries, field.key) : nullptr;
+      const Entry* entry = field.is_calibrated ? find_entry(entries, field.key) : nullptr;
       if (entry == nullptr) continue;
       std::ifstream file(std::filesystem::path(RIDGESIM_SOURCE_DIR) / entry->where.file);
       std::string line;

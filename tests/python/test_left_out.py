@@ -10,9 +10,9 @@ import ridgesim
 import yaml
 from conftest import ROOT
 from exposure import DOMAIN_OF, DOUBTS, EXPOSURES, exposures, left_out_exposures
-from fits import Stage
-from left_out import Fits, by_source
+from left_out import Calibrator, by_source
 from measured import measured_rows
+from stages import Stage
 from targets import efficiency_misses
 from widths import Widths, cross_validated, estimate, prepared
 
@@ -114,7 +114,7 @@ def left_out_steps(slowdown):
     rows = measured_rows(folder)
     stage = Stage("hopper", "training", keys="chip.kernel_latency")
     with contextlib.chdir(ROOT):
-        return rows, pd.concat(by_source(Fits(folder, rows, [stage])))
+        return rows, pd.concat(by_source(Calibrator(folder, rows, [stage])))
 
 
 def test_a_left_out_source_is_predicted_from_the_others_alone():

@@ -1,11 +1,13 @@
 """Other tools' logs as measurements, and plans as other tools' launches."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 import ridgesim
-from conftest import command, command_json
+from conftest import ROOT, command, command_json
+from ridgesim._launches.options import data
 
 pytestmark = pytest.mark.filterwarnings("ignore::ridgesim.SimulationWarning")
 
@@ -101,6 +103,16 @@ def test_an_emitted_launch_imports_as_the_same_plan(stack, job):
     again["plan"].pop("layers", None)
     assert (again["chips"], again["plan"]) == (best["chips"], best["plan"])
     assert again["time_s"] == pytest.approx(best["time_s"], rel=0.03)
+
+
+def test_every_flavor_that_is_emitted_is_read_as_the_same_model():
+    table = (ROOT / "sim/launch/torchtitan.cpp").read_text()
+    emitted = re.findall(r'\{"(\w+)", "([\w-]+)", "([\w.-]+)"\}', table)
+    assert len(emitted) > 10
+    for name, flavor, preset in emitted:
+        read = data("flavors")[name][flavor]
+        sizes = [command_json(f"show {model}")["parameters"] for model in (read, preset)]
+        assert sizes[0] == sizes[1], flavor
 
 
 def test_a_changed_shape_is_not_given_the_name_of_a_flavor():

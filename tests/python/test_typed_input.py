@@ -35,8 +35,28 @@ RUN = "run h100-sxm llama-3.2-1b"
         ("", "run h100-sxm falcon", "nothing is spelt like it"),
         ("", f"{RUN} plan.schedule=chimera", "; the choices are 1f1b"),
         ("", f"{RUN} chip.cores.cuont=3", "did you mean 'chip.cores.count'"),
+        ("```yaml\nextends: h100-sxm\n```", "show f", "f:1: is wrapped in Markdown"),
+        ("```\nchip,m,n,k\nl4,8,8,8\n```", "validate f", "f:1: is wrapped in Markdown"),
+        ("input_len,output_len\n,3", f"{RUN} job.trace=f", "f:2: input_len: is empty"),
+        ("", f"{RUN} chip.clock=1.4", "as in '1.4GHz'"),
+        ("", f"{RUN} chip.clock=1400", "as in '1400MHz'"),
+        ("", f"{RUN} job.rate=50/s", "with no unit"),
+        ("", f"{RUN} chip.memory.capacity=96GB", "(Capacity of one stack)"),
+        ("", "scale l4 llama-3.2-1b chips=1,2 --require mfu>0", "but of `sweep`, `design`"),
+        (
+            "chip:\n  clock: 1 GHz\n  cores: {count: 4, sram: {capacity: 1 MiB}}\n"
+            "  memory: {kind: hbm3e, stacks: 2}",
+            "show f",
+            "f:4: chip.memory.stack.capacity",
+        ),
+        (
+            '{"model_id": "qwen3-8b", "completed": 8, "total_input_tokens": 80, '
+            '"total_output_tokens": 80, "mean_tpot_ms": null}',
+            "validate f chip=h100-sxm tp=1",
+            "mean_tpot_ms: is not a number",
+        ),
     ],
-    ids=range(14),
+    ids=range(24),
 )
 def test_a_slip_is_refused_with_its_own_cause(text, words, cause):
     for name in ("f", "f.onnx"):

@@ -1,4 +1,4 @@
-#include "input/fit_targets.hpp"
+#include "input/calibration_targets.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +35,7 @@ Machine neutral_like(const Machine& machine) {
 
 }  // namespace
 
-void FitTargets::add(const Field& field, const Field& neutral, const Location& where) {
+void CalibrationTargets::add(const Field& field, const Field& neutral, const Location& where) {
   double* target = std::get<double*>(field.target);
   auto known = std::find_if(parameters_.begin(), parameters_.end(), [&](const Parameter& other) {
     return where.line > 0 ? other.where.file == where.file && other.where.line == where.line
@@ -64,8 +64,9 @@ void FitTargets::add(const Field& field, const Field& neutral, const Location& w
   known->targets.push_back(target);
 }
 
-FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::string>& keys) {
-  FitTargets targets;
+CalibrationTargets CalibrationTargets::by_key(const Origins& origins,
+                                              const std::vector<std::string>& keys) {
+  CalibrationTargets targets;
   std::set<std::string> chips;
   std::set<std::string> profiles;
   for (const auto& [machine, origin] : origins) {
@@ -88,7 +89,7 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
       const bool wanted = keys.empty()
                               ? !field.key.starts_with("software.")
                               : std::find(keys.begin(), keys.end(), field.key) != keys.end();
-      const bool free = field.is_fitted || (field.is_inferable && !keys.empty());
+      const bool free = field.is_calibrated || (field.is_inferable && !keys.empty());
       if (free && origin.own_keys.contains(field.key)) given.insert(field.key);
       if (free && wanted && !origin.own_keys.contains(field.key))
         targets.add(field, field_at(defaults, field.key), {});
@@ -117,9 +118,10 @@ FitTargets FitTargets::by_key(const Origins& origins, const std::vector<std::str
   return targets;
 }
 
-FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::string>& files,
-                               const std::vector<std::string>& keys) {
-  FitTargets targets;
+CalibrationTargets CalibrationTargets::by_file(const Origins& origins,
+                                               const std::vector<std::string>& files,
+                                               const std::vector<std::string>& keys) {
+  CalibrationTargets targets;
   for (const std::string& file : files) {
     const std::vector<std::string> lines = lines_of(file);
     const std::string path = std::filesystem::path(file).lexically_normal().string();
@@ -129,7 +131,7 @@ FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::st
       for (const Field& field : fields_of(*machine)) {
         const bool wanted =
             keys.empty() || std::find(keys.begin(), keys.end(), field.key) != keys.end();
-        const Entry* entry = (field.is_fitted || field.is_inferable) && wanted
+        const Entry* entry = (field.is_calibrated || field.is_inferable) && wanted
                                  ? find_entry(origin.entries, field.key)
                                  : nullptr;
         if (entry == nullptr || entry->where.file != path) continue;
@@ -151,21 +153,21 @@ FitTargets FitTargets::by_file(const Origins& origins, const std::vector<std::st
   return targets;
 }
 
-std::string FitTargets::extension(const std::vector<Parameter>& fitted) const {
+std::string CalibrationTargets::extension(const std::vector<Parameter>& calibrated) const {
   std::string yaml = fmt::format("# Written by `ridgesim calibrate`.\nextends: {}\n", chip_);
-  if (std::any_of(fitted.begin(), fitted.end(),
+  if (std::any_of(calibrated.begin(), calibrated.end(),
                   [](const Parameter& p) { return p.key.starts_with("software."); })) {
     yaml += fmt::format("software.extends: {}\n", software_);
   }
-  for (const Parameter& parameter : fitted)
+  for (const Parameter& parameter : calibrated)
     yaml += fmt::format("{}: {}  {}\n", parameter.key, parameter.text(), mark);
   return yaml;
 }
 
-std::vector<std::pair<std::string, std::string>> FitTargets::rewrite(
-    const std::vector<Parameter>& fitted) {
+std::vector<std::pair<std::string, std::string>> CalibrationTargets::rewrite(
+    const std::vector<Parameter>& calibrated) {
   std::map<std::string, std::vector<std::string>> files;
-  for (const Parameter& parameter : fitted) {
+  for (const Parameter& parameter : calibrated) {
     auto& lines = files[parameter.where.file];
     if (lines.empty()) lines = lines_of(parameter.where.file);
     std::string& line = lines.at(static_cast<std::size_t>(parameter.where.line - 1));

@@ -1,4 +1,4 @@
-"""The stages in which the constants marked `# fitted` in arch/ are fitted.
+"""The stages in which the constants marked `# fitted` in arch/ are calibrated.
 
 Each stage rests on the ones before it: kernels set a chip's constants, watts its energies, and
 whole runs only what belongs to whole runs. `tools/refit` runs the stages, and `tools/accuracy.py`
@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @dataclass(frozen=True)
 class Stage:
-    """One fit. Each member but `where` and `hold` is words with spaces between them."""
+    """One calibration. Each member but `where` and `hold` is words with spaces between them."""
 
     presets: str
     tables: str
@@ -61,7 +61,7 @@ CHIP_KEYS = " ".join(
     ]
 )
 HOST_KEYS = under("software", "launch.dispatch host.step host.sequence host.serial_share")
-# Servers are slow to simulate, so their fits take only some of the batch sizes.
+# Servers are slow to simulate, so their calibrations take only some of the batch sizes.
 SOME_BATCHES = "batch=4,16,64,256"
 FEW_CLIENTS = "clients=1,4,8,10,15,16,25,30,32,64"
 # Those that ran Megatron-Core itself. Only megatron-h100, which is grade B, has dense models small
@@ -185,7 +185,7 @@ STAGES: dict[str, list[Stage]] = {
             metrics="power_w time_us",
         ),
     ],
-    # The steps of the simumax node are in no fit, so that they test its kernels.
+    # The steps of the simumax node are in no calibration, so that they test its kernels.
     "training": [
         Stage(
             "megatron",
@@ -214,7 +214,7 @@ STAGES: dict[str, list[Stage]] = {
 
 
 def run(stage: Stage, data: Path) -> None:
-    """Fits a stage, rewrites its presets, and builds them into the command."""
+    """Calibrates a stage, rewrites its presets, and builds them into the command."""
     print(f"\n== {stage.presets}, on {stage.tables}", flush=True)
     options = {"refit": stage.files(), "fit": stage.keys.split(), "metric": stage.metrics.split()}
     command = [
