@@ -48,9 +48,9 @@ those constants (`tools/stages.py` lists which), so the errors are optimistic.
 The `unexplained` share is the part of a predicted time that comes from
 [flat factors](../docs/software.md#flat-factors) and not from a mechanism. The table gives the
 largest share among training steps under `megatron` and prefills under `vllm` and `trtllm`. Those
-runs cover dense models and models with experts, on NVIDIA's chips in 16 bits or fewer. AMD's chips
-and fp32 products still have flat factors, so they have an `unexplained` share under any software
-profile.
+runs cover dense models and models with experts, on NVIDIA's chips in 16 bits or fewer. Other
+makers' chips, fp32 products and latent decode on Blackwell have flat factors of their own, so they
+have an `unexplained` share under any software profile.
 
 The second table gives the mean, the median and the 90th percentile of the error for each kind of
 measurement. "None assumed" is the mean over only the rows for which no input had to be assumed."""

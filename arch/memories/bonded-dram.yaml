@@ -9,6 +9,7 @@ usd_per_gb: 25
 stack.standard_width: 32768 bit
 stack.top_pin_rate: 0.5 Gb/s
 stack.top_capacity: 8 GiB
+stack.least_capacity: 0 GiB
 stack.mounting: bonded
 stack.edge_mm: 0
 stack.footprint_mm2: 100

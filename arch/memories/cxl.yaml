@@ -9,6 +9,7 @@ usd_per_gb: 3.5
 stack.standard_width: 16 bit
 stack.top_pin_rate: 26 Gb/s
 stack.top_capacity: 2048 GiB
+stack.least_capacity: 0 GiB
 stack.mounting: board
 stack.edge_mm: 7
 stack.footprint_mm2: 0

@@ -9,6 +9,7 @@ usd_per_gb: 2.4  # LLMCompass
 stack.standard_width: 64 bit
 stack.top_pin_rate: 8.8 Gb/s
 stack.top_capacity: 512 GiB
+stack.least_capacity: 8 GiB  # assumed
 stack.mounting: board
 stack.edge_mm: 7
 stack.footprint_mm2: 0

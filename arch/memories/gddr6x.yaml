@@ -9,6 +9,7 @@ usd_per_gb: 4  # assumed
 stack.standard_width: 32 bit
 stack.top_pin_rate: 24 Gb/s
 stack.top_capacity: 4 GiB
+stack.least_capacity: 1 GiB  # assumed
 stack.mounting: board
 stack.edge_mm: 5.5
 stack.footprint_mm2: 0

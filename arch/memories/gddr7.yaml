@@ -8,6 +8,7 @@ usd_per_gb: 5
 stack.standard_width: 32 bit
 stack.top_pin_rate: 48 Gb/s
 stack.top_capacity: 8 GiB
+stack.least_capacity: 2 GiB  # assumed
 stack.mounting: board
 stack.edge_mm: 5.5
 stack.footprint_mm2: 0

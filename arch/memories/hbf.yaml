@@ -9,6 +9,7 @@ usd_per_gb: 1.5
 stack.standard_width: 2048 bit
 stack.top_pin_rate: 6.25 Gb/s
 stack.top_capacity: 512 GiB
+stack.least_capacity: 0 GiB
 stack.mounting: interposer
 stack.edge_mm: 11
 stack.footprint_mm2: 140

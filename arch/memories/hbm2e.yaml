@@ -10,6 +10,7 @@ usd_per_gb: 7  # LLMCompass
 stack.standard_width: 1024 bit
 stack.top_pin_rate: 3.6 Gb/s
 stack.top_capacity: 24 GiB
+stack.least_capacity: 8 GiB  # assumed
 stack.mounting: interposer
 stack.edge_mm: 11
 stack.footprint_mm2: 121

@@ -10,6 +10,7 @@ usd_per_gb: 12.4  # assumed to be as HBM3e
 stack.standard_width: 1024 bit
 stack.top_pin_rate: 6.4 Gb/s
 stack.top_capacity: 24 GiB
+stack.least_capacity: 16 GiB  # assumed
 stack.mounting: interposer
 stack.edge_mm: 11
 stack.footprint_mm2: 121

@@ -10,6 +10,7 @@ usd_per_gb: 16  # contracts of July 2026, second-hand
 stack.standard_width: 2048 bit
 stack.top_pin_rate: 11.7 Gb/s
 stack.top_capacity: 64 GiB
+stack.least_capacity: 24 GiB  # assumed
 stack.mounting: interposer
 stack.edge_mm: 11
 stack.footprint_mm2: 140

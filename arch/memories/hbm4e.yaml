@@ -8,6 +8,7 @@ usd_per_gb: 20
 stack.standard_width: 2048 bit
 stack.top_pin_rate: 16 Gb/s
 stack.top_capacity: 64 GiB
+stack.least_capacity: 24 GiB  # assumed
 stack.mounting: interposer
 stack.edge_mm: 11
 stack.footprint_mm2: 140

@@ -10,6 +10,7 @@ usd_per_gb: 2.4
 stack.standard_width: 16 bit
 stack.top_pin_rate: 25 Gb/s
 stack.top_capacity: 4096 GiB
+stack.least_capacity: 0 GiB
 stack.mounting: board
 stack.edge_mm: 7
 stack.footprint_mm2: 0

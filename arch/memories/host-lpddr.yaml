@@ -9,6 +9,7 @@ usd_per_gb: 3
 stack.standard_width: 90 bit
 stack.top_pin_rate: 40 Gb/s
 stack.top_capacity: 1024 GiB
+stack.least_capacity: 0 GiB
 stack.mounting: board
 stack.edge_mm: 5
 stack.footprint_mm2: 0

@@ -9,6 +9,7 @@ usd_per_gb: 3  # assumed
 stack.standard_width: 64 bit
 stack.top_pin_rate: 10.7 Gb/s
 stack.top_capacity: 64 GiB
+stack.least_capacity: 2 GiB  # assumed
 stack.mounting: board
 stack.edge_mm: 4.5
 stack.footprint_mm2: 0

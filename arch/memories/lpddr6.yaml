@@ -9,6 +9,7 @@ usd_per_gb: 4
 stack.standard_width: 96 bit
 stack.top_pin_rate: 12.8 Gb/s
 stack.top_capacity: 64 GiB
+stack.least_capacity: 2 GiB  # assumed
 stack.mounting: board
 stack.edge_mm: 6.5
 stack.footprint_mm2: 0

@@ -77,7 +77,9 @@ def text_of(value: Any) -> str:
     if value is None:
         return "auto"
     if _is_frame(value):
-        return str(value.to_csv(index=False))
+        spans = [name for name in value.columns if getattr(value[name].dtype, "kind", "") == "m"]
+        timed = {name: value[name].dt.total_seconds().astype(str) + " s" for name in spans}
+        return str((value.assign(**timed) if spans else value).to_csv(index=False))
     if isinstance(value, float):
         return f"{value:.15g}"
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)

@@ -28,6 +28,7 @@ def point_row(point: Mapping[str, Any]) -> dict[str, Any]:
     row = {**point["settings"], **point}
     del row["settings"]
     row["reason"] = point.get("reason") or ""
+    row.setdefault("feasible", not row["reason"])
     for metric, (low, high) in row.pop("interval", {}).items():
         low_column, high_column = ENDS[metric]
         row[low_column], row[high_column] = low, high

@@ -82,7 +82,9 @@ std::vector<Memory> memories_of(const Chip& chip) {
 }
 
 double price_of(const Memory& memory) {
-  return real(memory.stacks) * memory.stack.capacity.value / 1e9 * memory.usd_per_gb;
+  const Bytes bought = std::max(real(memory.stacks) * memory.stack.capacity,
+                                standard_stacks(memory) * memory.stack.least_capacity);
+  return bought.value / 1e9 * memory.usd_per_gb;
 }
 
 BytesPerSecond scale_up_bandwidth(const Machine& machine) {

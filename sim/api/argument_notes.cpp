@@ -8,6 +8,7 @@
 
 #include "api/json.hpp"
 #include "base/text.hpp"
+#include "input/presets.hpp"
 #include "input/study_file.hpp"
 #include "study/run.hpp"
 
@@ -88,9 +89,39 @@ std::vector<std::string> keys_without_effect(const Inputs& inputs,
 
 }  // namespace
 
+std::vector<std::string> repeated_kind_notes(const Entries& entries) {
+  std::vector<std::string> notes;
+  for (auto named = entries.begin(); named != entries.end(); ++named) {
+    if (!named->key.ends_with(".kind") || find_entry(entries, named->key) != &*named ||
+        is_in_preset(named->where))
+      continue;
+    const auto before = [&](const std::string& key, Entries::const_iterator end) -> const Entry* {
+      const auto found = std::find_if(std::make_reverse_iterator(end), entries.rend(),
+                                      [&](const Entry& entry) { return entry.key == key; });
+      return found != entries.rend() ? &*found : nullptr;
+    };
+    const Entry* had = before(named->key, named);
+    if (had == nullptr || lower(had->value) != lower(named->value)) continue;
+    const std::string kinds_file = "/" + lower(named->value) + ".yaml";
+    std::vector<std::string> reset;
+    for (auto own = entries.begin() + (had - entries.data()); own != named; ++own) {
+      if (!own->where.file.ends_with(kinds_file) || find_entry(entries, own->key) != &*own)
+        continue;
+      if (const Entry* old = before(own->key, own); old != nullptr && old->value != own->value)
+        reset.push_back(fmt::format("{} from {} to {}", own->key, old->value, own->value));
+    }
+    if (!reset.empty())
+      notes.push_back(
+          fmt::format("{} was {} already, and naming it again changes {}; leave it "
+                      "out to keep the machine's own figures",
+                      named->key, named->value, join(reset)));
+  }
+  return notes;
+}
+
 std::vector<std::string> argument_notes(const Inputs& inputs, const Result& result, bool try_each) {
   static const boost::regex grouped(R"(\d{1,3}(,[1-9]\d\d)+)");
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = repeated_kind_notes(inputs.entries);
   std::vector<std::string> idle;
   std::vector<std::string> untried;
   for (const auto& setting : inputs.settings) {

@@ -14,4 +14,7 @@ namespace ridgesim::api {
 /// arguments, and names those that changed nothing and that no other note names.
 std::vector<std::string> argument_notes(const Inputs& inputs, const Result& result, bool try_each);
 
+/// Says which figures were reset by naming a kind of memory, link or process that a machine had.
+std::vector<std::string> repeated_kind_notes(const Entries& entries);
+
 }  // namespace ridgesim::api

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "api/argument_notes.hpp"
 #include "base/version.hpp"
 #include "compile/graphviz.hpp"
 #include "input/description.hpp"
@@ -19,6 +20,7 @@
 #include "input/yaml_writer.hpp"
 #include "reference/keys.hpp"
 #include "reference/schema.hpp"
+#include "reference/trust.hpp"
 #include "study/warnings.hpp"
 
 namespace ridgesim::api {
@@ -148,6 +150,8 @@ Description describe_source(const Source& source) {
   }
   Description description{machine, write_yaml(table, true), settings_in(table),
                           implausible_values(machine)};
+  std::ranges::move(repeated_kind_notes(entries), std::back_inserter(description.warnings));
+  std::get<Machine>(description.subject).chip.evidence = evidence_for(machine.chip);
   if (find_entry(entries, "software.name") == nullptr)
     std::get<Machine>(description.subject).software.name.clear();
   return description;

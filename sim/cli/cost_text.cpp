@@ -54,11 +54,12 @@ std::string energy_text(const Result& r) {
       {"each chip", fmt::format("{}: {}", pretty(chips / r.time / real(r.chips)), join(inside))});
   table.row({"at the wall", fmt::format("{}: {}", pretty(r.power()), join(outside))});
   if (rate > 0) {
-    table.row({"tokens",
-               fmt::format("{} each, {} a million to rent{}",
-                           pretty(Joules{r.useful_power().value / rate}),
-                           dollars(r.rent_usd_per_s() * 1e6 / rate),
-                           r.serving && r.serving->highest_load ? ", at the highest load" : "")});
+    table.row({"tokens", fmt::format("{} each, {} a million to rent{}",
+                                     pretty(Joules{r.useful_power().value / rate}),
+                                     dollars(r.rent_usd_per_s() * 1e6 / rate),
+                                     r.serving && r.serving->highest_load
+                                         ? ", at the highest load"
+                                         : (r.whole_run ? ", before failures" : ""))});
   }
   table.row(
       {"a chip-hour", fmt::format("{} to rent, {} to own; {}", dollars(e.rent_usd_per_hour),

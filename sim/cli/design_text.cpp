@@ -55,15 +55,15 @@ std::string headline(const api::DesignOutcome& outcome) {
       metric && best.interval[*metric])
     text += fmt::format(" (90% interval {})", range_text(best.interval, *metric));
   text += ".";
-  if (plan.space->weights().size() == 1) {
-    for (const Constraint& constraint : plan.goal.constraints)
-      text += doubt_about(constraint, best);
-  }
   if (outcome.lead) text += " " + lead_sentence(aim, *outcome.lead);
   if (outcome.lead && !plan.origin->knobs().empty())
     text += " The starting chip has its own best values of the keys that are not hardware.";
   if (outcome.lead && outcome.lead->ratio && !outcome.lead->objection.empty())
     text += " The starting chip itself is infeasible (" + outcome.lead->objection + ").";
+  if (plan.space->weights().size() == 1) {
+    for (const Constraint& constraint : plan.goal.constraints)
+      text += doubt_about(constraint, best);
+  }
   return text;
 }
 

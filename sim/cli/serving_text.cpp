@@ -61,10 +61,14 @@ std::string target_text(const Result& r) {
   std::vector<std::string> limits;
   if (target.ttft.positive()) limits.push_back(pretty(target.ttft) + " to the first token");
   if (target.tpot.positive()) limits.push_back(pretty(target.tpot) + " a token");
+  const auto& best = r.serving->highest_load;
+  const bool meets = r.serving->meets(target) && !r.serving->overloaded;
+  // The highest load comes from longer trials than the run, and leaves some capacity spare.
+  const bool by_luck = r.serving->load.kind == LoadKind::poisson &&
+                       (!best || r.serving->load.rate > best->requests_per_s);
   std::string text = fmt::format(
       "\nTarget: {} at p{:g}, which this load {}\n", join(limits, " and "), target.percentile,
-      r.serving->meets(target) && !r.serving->overloaded ? "meets" : "misses");
-  const auto& best = r.serving->highest_load;
+      !meets ? "misses" : (by_luck ? "meets, but may miss in a longer run" : "meets"));
   if (!best) return text + "  No load meets it.\n";
   return text +
          paragraph(fmt::format(

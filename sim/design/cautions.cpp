@@ -35,6 +35,20 @@ bool costs_nothing(const DesignSpace& space, const Goal& goal, const Levels& bes
 
 }  // namespace
 
+std::vector<std::string> cautions_about_kinds(const Settings& start, const Settings& best) {
+  std::vector<std::string> cautions;
+  for (const auto& setting : start) {
+    const auto& [key, value] = setting;
+    if (is_hardware_key(key) && key.ends_with(".kind") && !key.starts_with("chip.cores.") &&
+        std::ranges::count(best, setting) > 0)
+      cautions.push_back(fmt::format(
+          "{}={} gives that kind's standard figures, which may not be the starting chip's; hold "
+          "any that must stay",
+          key, value));
+  }
+  return cautions;
+}
+
 std::vector<std::string> cautions_about(const DesignSpace& space, const Goal& goal,
                                         const std::vector<Evaluation>& evaluations,
                                         const Levels& best) {
@@ -50,16 +64,12 @@ std::vector<std::string> cautions_about(const DesignSpace& space, const Goal& go
   for (std::size_t index = 0; index < best.size(); ++index) {
     const Knob& knob = space.knobs()[index];
     if (knob.ordered()) {
-      if (is_hardware_key(knob.key) && costs_nothing(space, goal, best, index))
+      // A faster clock takes a higher voltage, and so costs energy.
+      if (is_hardware_key(knob.key) && !knob.key.ends_with("clock") &&
+          costs_nothing(space, goal, best, index))
         free_keys.push_back(knob.key);
       continue;
     }
-    if (is_hardware_key(knob.key) && knob.key.ends_with(".kind") && best[index] == knob.start &&
-        !knob.key.starts_with("chip.cores."))
-      cautions.push_back(fmt::format(
-          "{}={} gives that kind's standard figures, which may not be the starting chip's; hold "
-          "any that must stay",
-          knob.key, knob.values[best[index]]));
     for (std::size_t level = 0; level < knob.values.size(); ++level) {
       if (was_feasible(index, level)) continue;
       if (const std::string why = row_with(space, goal, best, index, level).reason; !why.empty())

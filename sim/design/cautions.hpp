@@ -13,4 +13,7 @@ std::vector<std::string> cautions_about(const DesignSpace& space, const Goal& go
                                         const std::vector<Evaluation>& evaluations,
                                         const Levels& best);
 
+/// For each kind of memory, link or process that the best design shares with the starting chip.
+std::vector<std::string> cautions_about_kinds(const Settings& start, const Settings& best);
+
 }  // namespace ridgesim

@@ -67,8 +67,7 @@ Location nearest_group(std::string group, const Entries& entries, bool skip_pres
       if (!entry.key.starts_with(group + ".") || entry.key == group + ".name" ||
           entry.where.file.empty())
         continue;
-      if (!skip_presets || std::ranges::count(presets(), entry.where.file, &Preset::path) == 0)
-        return entry.where;
+      if (!skip_presets || !is_in_preset(entry.where)) return entry.where;
     }
   }
   return {};

@@ -34,6 +34,10 @@ const Entries& entries_of(const Preset& preset) {
   return slot.second;
 }
 
+bool is_in_preset(const Location& where) {
+  return std::ranges::count(presets(), where.file, &Preset::path) > 0;
+}
+
 const Preset* find_preset(std::string_view name, const Folders& folders) {
   const std::string wanted = lower(name);
   for (const Preset& preset : presets()) {

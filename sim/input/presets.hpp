@@ -22,6 +22,8 @@ std::span<const Preset> presets();
 /// Its own entries, before expansion. Each preset is parsed once.
 const Entries& entries_of(const Preset& preset);
 
+bool is_in_preset(const Location& where);
+
 /// The folders in which a name is looked up.
 using Folders = std::vector<std::string_view>;
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <boost/regex.hpp>
-#include <charconv>
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <sstream>
@@ -100,22 +99,19 @@ std::int64_t microseconds_of_date(const std::string& written) {
   std::ranges::replace(text, ',', '.');
   std::ranges::replace(text, '/', '-');
   if (const auto mark = text.find('T'); mark < text.find(':')) text[mark] = ' ';
-  // The seconds are read apart, as the library uses an unset value where it cannot read them.
-  const auto colon = text.find(':', text.find(':') + 1);
-  double seconds = -1;
-  if (colon != std::string::npos) {
-    const char* start = text.data() + colon;
-    const char* end =
-        std::from_chars(start + 1, text.data() + text.size(), seconds, std::chars_format::fixed)
-            .ptr;
-    text.erase(colon, static_cast<std::size_t>(end - start));
-  }
-  for (const char* format : {"%F %R", "%F %R%Ez", "%F %R%z", "%F %RZ", "%F %R UTC", "%F %R %Ez"}) {
-    std::istringstream stream(text);
+  // The library is given only the minute, as it uses unset values where seconds or a zone are bad.
+  static const boost::regex parts(
+      R"((\d{1,4}-\d\d?-\d\d? *\d\d?:\d\d?):(\d\d?(?:\.\d*)?) *(?:Z|UTC|([+-])(\d\d?)(?::?(\d\d))?)?)");
+  if (boost::smatch found; boost::regex_match(text, found, parts)) {
+    const auto number = [&](int part) {
+      return found[part].matched ? parse_number(found.str(part)) : 0;
+    };
+    std::istringstream stream(found.str(1));
     date::sys_seconds minute;
-    if (seconds >= 0 && seconds < 61 && stream >> date::parse(format, minute) &&
-        stream.peek() == EOF)
-      return minute.time_since_epoch().count() * 1'000'000 + std::llround(seconds * 1e6);
+    const double zone_s = (found.str(3) == "-" ? -60 : 60) * (60 * number(4) + number(5));
+    if (number(2) < 61 && stream >> date::parse("%F %R", minute))
+      return minute.time_since_epoch().count() * 1'000'000 +
+             std::llround((number(2) - zone_s) * 1e6);
   }
   throw InputError("", fmt::format("'{}' is not a date that can be read; put the year first, as in "
                                    "2024-05-10 18:15:46.5 or 2024-05-10T18:15:46+02:00",

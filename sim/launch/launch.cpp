@@ -110,6 +110,11 @@ std::string launch_commands(ServingStack stack, const Scenario& scenario, const 
   if (requantises && (!launch.casts_to_fp8 || stack == ServingStack::trtllm))
     notes += shell_comment(
         fmt::format("The checkpoint must have its weights in {}.", name(types.expert_weights)));
+  if (result.job.sparse) notes += shell_comment("The checkpoint must have its weights pruned 2:4.");
+  notes += shell_comment(fmt::format(
+      "The servers refuse a request of more than {} tokens, the longest that was simulated. Raise "
+      "that limit if yours can be longer.",
+      pretty_count(launch.longest)));
   if (bits(types.kv) < 16 && !launch.narrow_cache)
     notes += shell_comment(
         fmt::format("These commands do not set the cache's type, which was {}.", name(types.kv)));

@@ -192,7 +192,11 @@ std::string megatron_command(const Scenario& scenario, const Result& result) {
                      "has parts that the Megatron-LM flags known here cannot describe; leave out "
                      "--emit, and set the plan in a launch of your own");
   Count on_a_host = std::min(chips_on_a_host(scenario.machine), result.chips);
-  while (result.chips % on_a_host != 0) --on_a_host;
+  // Hosts that are not full must be equal, and must not cut a tensor-parallel group.
+  if (const Count tp = result.plan.tp; result.chips % on_a_host != 0) {
+    while (result.chips % on_a_host != 0 || (on_a_host % tp != 0 && tp % on_a_host != 0))
+      --on_a_host;
+  }
   // Megatron asserts this setting before Blackwell, and its opposite under FSDP.
   const bool ordered = result.plan.tp * result.plan.cp > 1 && result.plan.zero < 2;
   ShellCommand command(fmt::format("{}torchrun --nnodes {} --nproc_per_node {}",

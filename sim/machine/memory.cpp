@@ -16,6 +16,8 @@ void declare_pins(const Fields& f, Stack& stack) {
              "The fastest that this kind is made; 0 for no limit");
   f.quantity("top_capacity", stack.top_capacity, 0, 1e6, "GiB",
              "The largest stack of the standard width that is made; 0 for no limit");
+  f.quantity("least_capacity", stack.least_capacity, 0, 1e6, "GiB",
+             "The smallest stack of the standard width that is made; a smaller one costs as much");
   f.choice("mounting", stack.mounting, "Beside the dies, outside the package, or on top of a die");
   f.number("edge_mm", stack.edge_mm, 0, 100, "Length of a die's edge that one stack takes");
   f.number("footprint_mm2", stack.footprint_mm2, 0, 1e4,

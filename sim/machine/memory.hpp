@@ -35,6 +35,7 @@ struct Stack {
   double footprint_mm2 = 121;
   Mounting mounting = Mounting::interposer;
   BytesPerSecond channel_rate{256e9};
+  Bytes least_capacity = {};
 };
 
 struct Memory {

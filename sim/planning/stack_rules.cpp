@@ -9,16 +9,15 @@
 namespace ridgesim {
 namespace {
 
-/// Key and value heads are either divided among the ranks or copied to equally many each.
+bool shards_stages(const Plan& plan) { return plan.pp > 1 && plan.zero > 1; }
+
+}  // namespace
+
 bool pads_heads(const Plan& plan, const Model& model) {
   const Count shared = model.kv_head_count();
   return model.heads % plan.tp != 0 || (model.latent.kv_rank == 0 && shared > 0 &&
                                         shared % plan.tp != 0 && plan.tp % shared != 0);
 }
-
-bool shards_stages(const Plan& plan) { return plan.pp > 1 && plan.zero > 1; }
-
-}  // namespace
 
 std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job,
                               PoolRole role) {

@@ -15,6 +15,10 @@ namespace ridgesim {
 void keep_accepted(std::vector<Plan>& plans, const Software& software, const Model& model,
                    const Job& job, PoolRole role);
 
+/// Key and value heads need no padding if they are divided among the ranks, or copied to equally
+/// many each.
+bool pads_heads(const Plan& plan, const Model& model);
+
 /// Why the stack would not serve under this plan, or nothing.
 std::string serving_objection(const Plan& plan, const Software& software, const ServingJob& job,
                               PoolRole role);

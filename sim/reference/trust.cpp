@@ -64,6 +64,17 @@ bool is_preset(const Chip& chip) {
 
 }  // namespace
 
+std::string evidence_for(const Chip& chip) {
+  const auto source = std::ranges::find_if(presets(), [&](const Preset& preset) {
+    if (preset.folder() != "chips") return false;
+    const Entry* own = find_entry(entries_of(preset), "chip.evidence");
+    return own != nullptr && own->value == chip.evidence;
+  });
+  if (source == presets().end() || is_preset(chip)) return chip.evidence;
+  return fmt::format("inherited: this design has not been measured, and its constants are {}'s",
+                     source->name());
+}
+
 Trust trust_in(const Machine& machine, const Result& result) {
   const Chip& chip = machine.chip;
   constexpr EnumMap<JobKind, std::string_view> nouns{

@@ -159,6 +159,12 @@ Comparison compare(const Scenario& a, const Scenario& b, Fidelity fidelity) {
         "{}'s rent is assumed, so the ratio for a dollar is rough; give facility.rent_usd_per_hour",
         rent_is_known(a.machine) ? "B" : "A"));
   }
+  if (const bool in_a = a.machine.chip.power.clock_energy.positive();
+      in_a != b.machine.chip.power.clock_energy.positive())
+    result.warnings.push_back(fmt::format(
+        "only {} is charged for clocking, so the ratio for a watt may favour {}; give both the "
+        "same chip.power.clock_energy and chip.power.warm_leakage",
+        in_a ? "A" : "B", in_a ? "B" : "A"));
   if (a.workload.model.name != b.workload.model.name)
     result.warnings.push_back(
         fmt::format("not like for like: A and B differ in model ({} against {})",

@@ -96,8 +96,10 @@ std::string reason_for_none(const DeploySpace& space, const std::vector<Deployed
   if (!points.empty() &&
       std::ranges::none_of(points, [](const DeployedPoint& own) { return own.row.fits; }))
     return points.front().row.reason;
-  return sizing ? fmt::format("no deployment of up to {} carries the load within the target",
-                              counted(chips, "chip"))
+  return sizing ? fmt::format(
+                      "the search found no deployment of up to {} that carries the load within the "
+                      "target",
+                      counted(chips, "chip"))
                 : "no deployment meets the latency target at any load";
 }
 

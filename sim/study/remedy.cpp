@@ -79,7 +79,8 @@ class Remedies {
     for (Count stage = fixed.zero.value_or(3) + 1; stage <= 3; ++stage)
       sharded.push_back({{"plan.zero", std::to_string(stage)}});
     first_of(smaller);
-    first_of(sharded);
+    if (result_.plan.pp == 1 || scenario_.machine.software.accepts.sharded_stages)
+      first_of(sharded);
     if (fixed.recompute)
       first_of({{{"plan.recompute", "selective"}}, {{"plan.recompute", "full"}}});
     if (fixed.recompute_layers > 0) first_of({{{"plan.recompute_layers", "0"}}});

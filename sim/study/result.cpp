@@ -3,6 +3,7 @@
 namespace ridgesim {
 std::string reason_against(const Result& result) {
   if (!result.fits()) return "does not fit in memory";
+  if (result.no_accepted_plan) return "the stack accepts no plan for these chips and this batch";
   if (result.useful_tokens_per_s() == 0) return "no load meets the latency target";
   if (!result.serving) return "";
   const Serving& serving = *result.serving;

@@ -147,6 +147,8 @@ struct Result : Account {
   std::vector<OtherChips> other_chips;
   /// The share of the time for which kernels keep each part of the mean chip busy.
   EnumMap<Resource, double> utilisation;
+  /// The plan was left open, and the stack would refuse every one, so this one pads its heads.
+  bool no_accepted_plan = false;
 
   [[nodiscard]] bool fits() const { return memory.sum() <= capacity; }
   /// What the machine is good for: under a latency target, the rate at the highest load that meets

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planning/planner.hpp"
+#include "planning/stack_rules.hpp"
 #include "study/outcome.hpp"
 #include "study/pool_split.hpp"
 #include "study/remedy.hpp"
@@ -100,6 +101,10 @@ Result result_of(const Machine& machine, Simulator& simulator, const Plan& plan,
     result.job.batch = outcome.serving->load.clients;
   result.precision = simulator.precision();
   result.plan = plan;
+  const Workload& workload = simulator.workload();
+  result.no_accepted_plan = !workload.graph.given() && !workload.plan.tp &&
+                            !machine.software.accepts.padded_heads &&
+                            pads_heads(plan, workload.model);
   result.custom_graph = simulator.workload().graph.listed();
   result.imported_graph = simulator.workload().graph.imported();
 

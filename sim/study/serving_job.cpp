@@ -34,6 +34,13 @@ std::vector<std::string> load_warnings(const ServingJob& job, const RequestSourc
     warnings.push_back(fmt::format("the trace has {} with no tokens in or out, which {} skipped",
                                    counted(job.failed_requests, "failed request"),
                                    job.failed_requests == 1 ? "was" : "were"));
+  constexpr double settled_share = 0.75;
+  if (job.requests && serving.load.kind == LoadKind::poisson && !serving.overloaded &&
+      serving.requests_per_s < settled_share * serving.load.rate)
+    warnings.push_back(fmt::format(
+        "the run is too short for its load to build up, so it serves only {} requests a second, "
+        "and its latencies are too low; raise job.requests, or leave it out",
+        pretty_number(serving.requests_per_s)));
   if (serving.overloaded) {
     warnings.push_back(
         fmt::format("overloaded: {} requests a second arrive and at most {} are served, so the "

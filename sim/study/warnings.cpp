@@ -133,6 +133,8 @@ std::vector<std::string> keys_of_other_units(const TensorUnits& units) {
            {"load_rows", mma && units.load_rows != usual.load_rows},
            {"double_buffered", mma && units.double_buffered != usual.double_buffered},
            {"macs_per_cell", mma && units.macs_per_cell.sum() > 0},
+           {"macs_per_cycle",
+            !mma && units.macs_per_cell.sum() > 0 && units.macs_per_cycle.sum() > 0},
            {"tile", !mma && sides(units.tile) != sides(usual.tile)},
            {"group", !mma && units.group != usual.group},
            {"synchronous_macs", !mma && units.synchronous_macs != usual.synchronous_macs},
@@ -140,6 +142,39 @@ std::vector<std::string> keys_of_other_units(const TensorUnits& units) {
     if (idle) keys.push_back(std::string("chip.cores.tensor_units.") + key);
   }
   return keys;
+}
+
+/// The default static powers are those of a GPU's core and of a stack of HBM.
+void add_static_power_notes(const Chip& chip, std::vector<std::string>& notes) {
+  const Power usual;
+  const auto note = [&](const char* key, const char* suits, Watts each, Count count) {
+    notes.push_back(fmt::format(
+        "chip.power.static.{} is {}, which suits {}, so {} of them draw {} at rest; give your own",
+        key, pretty(each), suits, pretty_count(count), pretty(each * real(count))));
+  };
+  constexpr Count most_large_cores = 320;
+  if (chip.power.per_core == usual.per_core && chip.cores.count > most_large_cores)
+    note("core", "a core as large as a GPU's", usual.per_core, chip.cores.count);
+  constexpr Count most_large_stacks = 8;
+  if (chip.power.per_stack == usual.per_stack && chip.memory.stacks > most_large_stacks &&
+      chip.memory.stack.mounting == Mounting::board)
+    note("stack", "a stack of HBM", usual.per_stack, chip.memory.stacks);
+}
+
+void add_die_notes(const Chip& chip, std::vector<std::string>& notes) {
+  const DieLink usual;
+  const DieLink& link = chip.die_link;
+  const Silicon& silicon = chip.silicon;
+  if (silicon.dies == 1 && link.kind.empty() &&
+      (link.bandwidth.positive() || link.data != usual.data || link.devices != usual.devices))
+    notes.emplace_back("chip.die_link has no effect on one die; raise chip.silicon.dies");
+  if (silicon.base.dies == 0 && !silicon.base.process.kind.empty())
+    notes.emplace_back("chip.silicon.base.process has no effect; raise chip.silicon.base.dies");
+  if (link.data == DieData::local && chip.memory.stacks % silicon.dies != 0)
+    notes.push_back(fmt::format(
+        "{} cannot be shared equally among {} dies; they are timed as if they could, which is too "
+        "fast, so make chip.memory.stacks a multiple of chip.silicon.dies",
+        counted(chip.memory.stacks, "memory stack"), silicon.dies));
 }
 
 void add_design_notes(const Chip& chip, std::vector<std::string>& notes) {
@@ -158,11 +193,8 @@ void add_design_notes(const Chip& chip, std::vector<std::string>& notes) {
                     "chip.caches.{0}.bandwidth",
                     cache.name, pretty(rate), pretty(pin_bandwidth(chip.memory))));
   }
-  const DieLink usual;
-  const DieLink& link = chip.die_link;
-  if (chip.silicon.dies == 1 && link.kind.empty() &&
-      (link.bandwidth.positive() || link.data != usual.data || link.devices != usual.devices))
-    notes.emplace_back("chip.die_link has no effect on one die; raise chip.silicon.dies");
+  add_die_notes(chip, notes);
+  add_static_power_notes(chip, notes);
   std::vector<std::string> flat;
   const Silicon& silicon = chip.silicon;
   for (const auto& [key, value] :

@@ -9,6 +9,7 @@
 
 #include "base/cancel.hpp"
 #include "design/cautions.hpp"
+#include "sweep/open_choices.hpp"
 #include "sweep/packing.hpp"
 #include "sweep/recording.hpp"
 
@@ -137,6 +138,15 @@ class DesignRun {
       gather_warnings();
       if (!plan_.quick) explain_best(further);
     }
+    std::ranges::move(open_choice_notes(space_.mix(), plan_.goal.objectives, plan_.goal.constraints,
+                                        outcome_.points.front().chips),
+                      std::back_inserter(outcome_.warnings));
+    if (outcome_.lead)
+      std::ranges::move(
+          cautions_about_kinds(
+              outcome_.lead->start_values,
+              outcome_.points[static_cast<std::size_t>(outcome_.front.front())].settings),
+          std::back_inserter(outcome_.warnings));
     record_.finish(outcome_, about_);
     return std::move(outcome_);
   }

@@ -12,6 +12,7 @@
 #include "base/cancel.hpp"
 #include "base/text.hpp"
 #include "sweep/idle_axes.hpp"
+#include "sweep/open_choices.hpp"
 #include "sweep/packing.hpp"
 #include "sweep/recording.hpp"
 
@@ -46,6 +47,7 @@ class Digest {
 
   void add(const Summary& row) {
     front_.add(row);
+    most_chips_ = std::max(most_chips_, row.chips);
     if (sweep_.size() <= api::SweepOutcome::most_kept)
       outcome_.points.emplace_back(row).detail = nullptr;
     constexpr std::size_t most_messages = 8;
@@ -81,6 +83,9 @@ class Digest {
   void finish() {
     outcome_.front = front_.places();
     const bool kept = !outcome_.points.empty();
+    std::ranges::move(open_choice_notes(sweep_.sweeper->space(), sweep_.objectives,
+                                        sweep_.sweeper->space().constraints, most_chips_),
+                      std::back_inserter(outcome_.warnings));
     if (const auto idle = idle_axes(sweep_.sweeper->space(), outcome_.points); !idle.empty())
       outcome_.warnings.push_back(
           "no result changes with these swept keys, so no value of them is "
@@ -129,6 +134,7 @@ class Digest {
   api::Sweep& sweep_;
   ParetoFront front_;
   std::set<std::string> noted_;
+  Count most_chips_ = 0;
 };
 
 /// A run of neighbouring points: those that the database had, and the others.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.hpp"
 
@@ -29,18 +30,23 @@ RequestSource::RequestSource(const Job& job)
           fmt::format("cuts a conversation into more than {} blocks; raise it", most_blocks));
     return;
   }
-  mean_ = {{}, 0, 0};
+  const Count rows = std::ssize(trace());
+  const Count replayed = job.serving.load_kind() == LoadKind::trace
+                             ? std::min(rows, job.serving.requests.value_or(rows))
+                             : rows;
+  Request sum{{}, 0, 0};
+  for (const Request& request : trace() | std::views::take(replayed)) {
+    sum.input += job.prompt_len(request.input);
+    sum.output += request.output;
+  }
+  mean_ = {{}, ceil_div(sum.input, replayed), ceil_div(sum.output, replayed)};
   for (const Request& request : trace()) {
     const Count input = job.prompt_len(request.input);
-    mean_.input += input;
-    mean_.output += request.output;
     longest_prompt_ = std::max(longest_prompt_, input);
     names_blocks_ |= !request.blocks.empty();
     if (input + request.output > longest_.input + longest_.output)
       longest_ = {{}, input, request.output};
   }
-  mean_.input = ceil_div(mean_.input, std::ssize(trace()));
-  mean_.output = ceil_div(mean_.output, std::ssize(trace()));
 }
 
 Count RequestSource::draw(Count mean, Random* random) const {
