@@ -101,7 +101,7 @@ std::int64_t microseconds_of_date(const std::string& written) {
   if (const auto mark = text.find('T'); mark < text.find(':')) text[mark] = ' ';
   // The library is given only the minute, as it uses unset values where seconds or a zone are bad.
   static const boost::regex parts(
-      R"((\d{1,4}-\d\d?-\d\d? *\d\d?:\d\d?):(\d\d?(?:\.\d*)?) *(?:Z|UTC|([+-])(\d\d?)(?::?(\d\d))?)?)");
+      R"((\d{1,4}-\d\d?-\d\d?\s*\d\d?:\d\d?):(\d\d?(?:\.\d*)?)\s*(?:Z|UTC|([+\s-])(\d\d?)(?::?(\d\d))?)?)");
   if (boost::smatch found; boost::regex_match(text, found, parts)) {
     const auto number = [&](int part) {
       return found[part].matched ? parse_number(found.str(part)) : 0;

@@ -163,7 +163,15 @@ def test_a_launch_says_what_it_assumes_and_keeps_tensor_groups_on_one_host():
 
 @pytest.mark.parametrize(
     "later",
-    ["12:00:30Z", "12:00:30 UTC", "14:00:30+02:00", "07:00:30 -5", "17:30:30+0530", "12:00:30,0"],
+    [
+        "12:00:30Z",
+        "12:00:30 UTC",
+        "14:00:30+02:00",
+        "07:00:30 -5",
+        "17:30:30+0530",
+        "12:00:30,0",
+        "14:00:30 02:00",
+    ],
 )
 def test_a_dates_zone_is_taken_off(later):
     header = "timestamp;input_len;output_len"
